@@ -1,0 +1,52 @@
+// Package finding defines what rules report.
+package finding
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// Finding is one fault, at the line to change.
+type Finding struct {
+	Rule    string
+	Strict  bool // likely, but something out of sight could make it safe
+	Pos     ir.Pos
+	Message string   // what is wrong and what it costs: lower case, one line, no full stop
+	Steps   []Step   // the evidence, in reading order
+	Related []ir.Pos // the other places of the same fault, such as more calls on the client
+	Advice  string   // what to do
+	Fix     *Fix
+
+	// Paths are the call paths that show the fault, the witness first, and
+	// Retry is the witness's layer at fault, if any. Fixes read them; they are
+	// not stored.
+	Paths []*callpath.Path
+	Retry *callpath.Retry
+}
+
+// Step is one piece of evidence.
+type Step struct {
+	Pos  ir.Pos
+	Text string
+}
+
+// Fix is a change that removes a finding. Its edits apply together.
+type Fix struct {
+	Title string
+	Edits []Edit
+}
+
+// Edit replaces the bytes of File from Start up to End.
+type Edit struct {
+	File       string
+	Start, End int
+	Text       string
+}
+
+// Compare gives findings their stable order.
+func Compare(a, b Finding) int {
+	return cmp.Or(a.Pos.Compare(b.Pos), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
+}

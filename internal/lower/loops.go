@@ -1,0 +1,155 @@
+package lower
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// describeLoops records, for each loop, what a lap does and what outlives it.
+func (b *body) describeLoops() {
+	for i := range b.out.Loops {
+		loop := &b.out.Loops[i]
+		first, last := token.NoPos, token.NoPos
+		for at := loop.Head; at < loop.End; at++ {
+			for _, instr := range b.order[at].Instrs {
+				if _, phi := instr.(*ssa.Phi); !phi && instr.Pos().IsValid() {
+					if !first.IsValid() || instr.Pos() < first {
+						first = instr.Pos()
+					}
+					last = max(last, instr.Pos())
+				}
+				if b.out.Blocks[at].Loop == int32(i) {
+					b.noteLap(loop, instr)
+				}
+			}
+		}
+		loop.LiveOut = b.liveOut(loop)
+		if first.IsValid() {
+			loop.Line, loop.Col = b.lineCol(b.statement(first, last))
+		}
+	}
+}
+
+// statement returns the innermost for statement around a span of this
+// function. A loop made by goto has none, and stands at its start.
+func (b *body) statement(first, last token.Pos) token.Pos {
+	for _, loop := range slices.Backward(b.loops) {
+		if loop.Pos() <= first && last < loop.End() && loop.Pos() >= b.fn.Pos() {
+			return loop.Pos()
+		}
+	}
+	return first
+}
+
+func (b *body) noteLap(loop *ir.Loop, instr ssa.Instruction) {
+	switch v := instr.(type) {
+	case *ssa.Next:
+		b.ranges(loop, v.Iter, nil)
+	case *ssa.IndexAddr:
+		if b.counts(loop, v.Index) && slices.ContainsFunc(*v.Referrers(), isNoStore) {
+			b.ranges(loop, v.X, pointee(v.Type()))
+		}
+	case *ssa.Index:
+		if b.counts(loop, v.Index) {
+			b.ranges(loop, v.X, v.Type())
+		}
+	case *ssa.Send:
+		loop.Flags |= ir.Blocking
+	case *ssa.UnOp:
+		if v.Op == token.ARROW {
+			receives(loop, v.X)
+		}
+	case *ssa.Select:
+		for _, state := range v.States {
+			if state.Dir == types.RecvOnly {
+				receives(loop, state.Chan)
+			} else {
+				loop.Flags |= ir.Blocking
+			}
+		}
+	case *ssa.Call:
+		if callee := v.Call.StaticCallee(); callee != nil && isJoin(b.funcName(callee)) {
+			loop.Flags |= ir.Blocking
+		}
+	}
+}
+
+func isNoStore(instr ssa.Instruction) bool {
+	_, store := instr.(*ssa.Store)
+	return !store
+}
+
+func (b *body) ranges(loop *ir.Loop, collection ssa.Value, elem types.Type) {
+	if loop.Flags&ir.Ranges == 0 {
+		loop.Over = b.reg(collection)
+	}
+	loop.Flags |= ir.Ranges
+	// Numbers may be a table of waits. If they are items, the target shows it.
+	if elem == nil || !kindOf(elem).IsNumber() {
+		loop.Flags |= ir.Items
+	}
+}
+
+// receives notes a channel that brings work. Ticks and signals bring none, and
+// an error is the result of work already started.
+func receives(loop *ir.Loop, channel ssa.Value) {
+	ch, ok := core(channel.Type()).(*types.Chan)
+	if !ok || kindOf(ch.Elem()) == ir.Time {
+		return
+	}
+	loop.Flags |= ir.Blocking
+	if _, made := channel.(*ssa.MakeChan); made || kindOf(ch.Elem()) == ir.Error || kindOf(ch.Elem()) == ir.Bool {
+		return
+	}
+	if signal, ok := ch.Elem().Underlying().(*types.Struct); !ok || signal.NumFields() > 0 {
+		loop.Flags |= ir.Receives
+	}
+}
+
+// counts reports whether an index moves with the laps of the loop.
+func (b *body) counts(loop *ir.Loop, index ssa.Value) bool {
+	switch v := index.(type) {
+	case *ssa.Phi:
+		return b.place[v.Block().Index] == loop.Head
+	case *ssa.BinOp:
+		return b.counts(loop, v.X) || b.counts(loop, v.Y)
+	case *ssa.Convert:
+		return b.counts(loop, v.X)
+	}
+	return false
+}
+
+func (b *body) liveOut(loop *ir.Loop) []ir.Reg {
+	set := map[ir.Reg]bool{}
+	for _, block := range b.out.Blocks[loop.Head:loop.End] {
+		for _, r := range block.Params {
+			set[r] = true
+		}
+		for _, in := range block.Instrs {
+			set[in.Dst] = in.Dst >= 0
+		}
+	}
+	var live []ir.Reg
+	read := func(regs []ir.Reg) {
+		for _, r := range regs {
+			if set[r] {
+				live = append(live, r)
+				set[r] = false
+			}
+		}
+	}
+	for _, block := range b.out.Blocks[loop.End:] {
+		for _, in := range block.Instrs {
+			read(in.Args)
+		}
+		for _, edge := range block.Succs {
+			read(edge.Args)
+		}
+	}
+	return live
+}

@@ -1,0 +1,73 @@
+// Package rule defines a rule, and runs rules over call paths.
+package rule
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/finding"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// Rule is a predicate on call paths, with its manual page.
+type Rule struct {
+	Name string
+	// Doc is the page in Markdown: a heading, a one-sentence summary as the
+	// first paragraph, then the rest.
+	Doc string
+	// Check reports a finding for each path that shows the fault. Run merges
+	// those at one position.
+	Check func(paths []*callpath.Path, report func(finding.Finding))
+}
+
+// Summary returns the first paragraph of the rule's page, on one line.
+func (r *Rule) Summary() string {
+	paragraphs := strings.SplitN(r.Doc, "\n\n", 3)
+	return strings.Join(strings.Fields(paragraphs[1]), " ")
+}
+
+// Run returns the findings of the rules, strict ones included: one for each
+// cause, in a stable order.
+func Run(rules []*Rule, paths []*callpath.Path) []finding.Finding {
+	var all []finding.Finding
+	for _, r := range rules {
+		causes := map[ir.Pos]int{}
+		r.Check(paths, func(f finding.Finding) {
+			f.Rule = r.Name
+			if !f.Pos.IsValid() {
+				return // all of it is in code that the user did not write
+			}
+			if i, ok := causes[f.Pos]; ok {
+				merge(&all[i], f)
+				return
+			}
+			causes[f.Pos] = len(all)
+			all = append(all, f)
+		})
+	}
+	for i := range all {
+		tidy(&all[i])
+	}
+	slices.SortFunc(all, finding.Compare)
+	return all
+}
+
+// merge adds f to the finding that has the same cause. A proven finding lists
+// proven paths only.
+func merge(into *finding.Finding, f finding.Finding) {
+	switch {
+	case into.Strict && !f.Strict:
+		*into = f
+	case into.Strict == f.Strict:
+		into.Paths = append(into.Paths, f.Paths...)
+		into.Related = append(into.Related, f.Related...)
+	}
+}
+
+func tidy(f *finding.Finding) {
+	f.Steps = slices.DeleteFunc(f.Steps, func(s finding.Step) bool { return !s.Pos.IsValid() })
+	f.Related = slices.DeleteFunc(f.Related, func(p ir.Pos) bool { return !p.IsValid() || p == f.Pos })
+	slices.SortFunc(f.Related, ir.Pos.Compare)
+	f.Related = slices.Compact(f.Related)
+}
