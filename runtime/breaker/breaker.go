@@ -80,13 +80,10 @@ func (b *Breaker) Do(ctx context.Context, fn func(context.Context) error) error 
 		return b.probe(ctx, fn)
 	}
 	result, err := b.run(ctx, fn)
-	switch result {
-	case succeeded:
-		if p.unfiled.Add(1) == 1 {
-			b.fileSoon(p)
-		}
-	case failed:
+	if result == failed {
 		b.fail(p)
+	} else if result == succeeded && p.unfiled.Add(1) == 1 {
+		b.fileSoon(p)
 	}
 	return err
 }
@@ -110,8 +107,7 @@ func (b *Breaker) run(ctx context.Context, fn func(context.Context) error) (outc
 func (b *Breaker) judge(ctx context.Context, err error) outcome {
 	switch {
 	// Ask the context too: not every client wraps its error.
-	case errors.Is(ctx.Err(), context.Canceled), errors.Is(err, context.Canceled) && ctx.Err() == nil,
-		fault.Has[fault.Refusal](err), b.ignoreIf != nil && b.ignoreIf(err):
+	case errors.Is(ctx.Err(), context.Canceled), errors.Is(err, context.Canceled) && ctx.Err() == nil, fault.Has[fault.Refusal](err):
 		return ignored
 	case b.failureIf != nil && !b.failureIf(err), b.failureIf == nil && fault.Rejected(err):
 		return succeeded
@@ -124,15 +120,14 @@ func (b *Breaker) judge(ctx context.Context, err error) outcome {
 func (b *Breaker) fileSoon(p *phase) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if p.timer != nil {
-		p.timer.Reset(b.window.step / 2)
-		return
+	if p.timer == nil {
+		p.timer = time.AfterFunc(never, func() {
+			b.mu.Lock()
+			defer b.mu.Unlock()
+			b.file(p)
+		})
 	}
-	p.timer = time.AfterFunc(b.window.step/2, func() {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.file(p)
-	})
+	p.timer.Reset(b.window.step / 2)
 }
 
 // file needs b.mu.
@@ -164,5 +159,71 @@ func (b *Breaker) fail(p *phase) {
 	}
 	if trip {
 		b.open()
+	}
+}
+
+// probe handles a call that found the breaker half-open, or due to be.
+func (b *Breaker) probe(ctx context.Context, fn func(context.Context) error) (err error) {
+	p, round, admitted := b.admit()
+	if p.state == Closed {
+		return b.Do(ctx, fn) // it closed meanwhile
+	}
+	if !admitted {
+		b.refused.Add(1)
+		return ErrOpen
+	}
+	// Deferred, so that the slot comes back if fn or a hook panics or exits.
+	result := ignored
+	defer func() { b.settle(p, round, result) }()
+	b.mu.Lock()
+	b.unlockAndNotify()
+	result, err = b.run(ctx, fn)
+	return err
+}
+
+func (b *Breaker) admit() (p *phase, round int, admitted bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	p = b.phase.Load()
+	now := b.now()
+	if p.state == Open && now >= p.until {
+		p = &phase{state: HalfOpen}
+		b.enter(p)
+	}
+	if p.state != HalfOpen {
+		return p, 0, false
+	}
+	if p.running+p.passed >= b.probes {
+		if now-p.lastProbe < b.probeTimeout {
+			return p, 0, false
+		}
+		// The probes may never end. Their results still count if they do.
+		p.round++
+		p.running = 0
+	}
+	p.running++
+	p.lastProbe = now
+	return p, p.round, true
+}
+
+func (b *Breaker) settle(p *phase, round int, result outcome) {
+	b.mu.Lock()
+	defer b.unlockAndNotify()
+	if round == p.round {
+		p.running--
+	}
+	current := p == b.phase.Load()
+	switch result {
+	case succeeded:
+		b.successes++
+		p.passed++
+		if current && p.passed >= b.probes {
+			b.enter(&phase{state: Closed})
+		}
+	case failed:
+		b.failures++
+		if current {
+			b.open()
+		}
 	}
 }

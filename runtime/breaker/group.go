@@ -2,12 +2,9 @@ package breaker
 
 import (
 	"context"
-	"slices"
 
 	"github.com/reslint/reslint/runtime/internal/keyed"
 )
-
-const defaultGroupSize = 1024
 
 // A Group has one breaker per key, such as a host or a shard, so that one bad
 // key does not cut off the rest. It is safe for concurrent use.
@@ -15,23 +12,14 @@ type Group struct {
 	breakers *keyed.Map[*Breaker]
 }
 
-// NewGroup returns a group of up to 1,024 breakers, each named after its key.
-func NewGroup(opts ...Option) *Group { return NewGroupSize(defaultGroupSize, opts...) }
-
-// NewGroupSize is [NewGroup] with another bound. A full group forgets the closed
-// breaker that has been idle longest. Only if none is closed does it forget an
-// open one, and last of all one that was tripped by hand.
-func NewGroupSize(size int, opts ...Option) *Group {
-	if size <= 0 {
-		size = defaultGroupSize
-	}
-	opts = slices.Clone(opts)
-	create := func(key string) *Breaker {
-		b := New(opts...)
-		b.name = key
-		return b
-	}
-	return &Group{keyed.New(size, create, worth)}
+// NewGroup returns a group whose breakers are named after their keys. When it
+// is full (see [MaxKeys]), it forgets the closed breaker that has been idle
+// longest. Only if none is closed does it forget an open one, and last of all
+// one that was tripped by hand.
+func NewGroup(opts ...Option) *Group {
+	shared := New(opts...).config
+	create := func(key string) *Breaker { return New(func(c *config) { *c = shared }, Name(key)) }
+	return &Group{keyed.New(shared.maxKeys, create, worth)}
 }
 
 func worth(b *Breaker) int {
@@ -53,10 +41,7 @@ func (g *Group) Do(ctx context.Context, key string, fn func(context.Context) err
 }
 
 // Snapshots returns a snapshot of each breaker, most recently used first.
-func (g *Group) Snapshots() []Snapshot {
-	var all []Snapshot
-	for _, b := range g.breakers.Values() {
-		all = append(all, b.Snapshot())
-	}
+func (g *Group) Snapshots() (all []Snapshot) {
+	g.breakers.Each(func(b *Breaker) { all = append(all, b.Snapshot()) })
 	return all
 }

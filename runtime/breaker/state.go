@@ -9,25 +9,13 @@ import (
 )
 
 // State says which calls a breaker lets through.
-type State int
+type State string
 
 const (
-	Closed   State = iota // all
-	Open                  // none
-	HalfOpen              // a few probes
+	Closed   State = "closed"    // all
+	Open     State = "open"      // none
+	HalfOpen State = "half-open" // a few probes
 )
-
-func (s State) String() string {
-	switch s {
-	case Closed:
-		return "closed"
-	case Open:
-		return "open"
-	case HalfOpen:
-		return "half-open"
-	}
-	return "unknown"
-}
 
 const never = time.Duration(math.MaxInt64)
 
@@ -109,11 +97,6 @@ func (b *Breaker) enter(next *phase) {
 	if len(b.hooks) > 0 && last.state != next.state {
 		b.changes = append(b.changes, Change{b.name, last.state, next.state})
 	}
-}
-
-func (b *Breaker) notify() {
-	b.mu.Lock()
-	b.unlockAndNotify()
 }
 
 // unlockAndNotify releases b.mu and gives queued changes to the hooks, unless

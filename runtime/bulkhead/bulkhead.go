@@ -10,9 +10,8 @@
 package bulkhead
 
 import (
-	"container/list"
 	"context"
-	"sync"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -22,40 +21,33 @@ import (
 // ErrFull is returned in place of work for which there was no room.
 var ErrFull error = fault.Refusal("bulkhead: full")
 
-// queued is set in Bulkhead.state while anyone waits. It fails both lock-free
-// paths, so a freed slot goes to the first waiter and never to a newcomer.
-const queued = 1 << 62
-
 // A Bulkhead limits concurrent calls. Make it with [New]. It is safe for
 // concurrent use.
 type Bulkhead struct {
 	limit      int64
 	maxWaiters int
 	maxWait    time.Duration
-	state      atomic.Int64 // slots taken, plus queued
 
-	mu      sync.Mutex
-	waiters list.List // of chan struct{}, closed to hand over a slot
+	// callers counts holders and waiters. While it is above limit, a freed slot
+	// goes through grants, which serves blocked receivers in order of arrival.
+	callers atomic.Int64
+	grants  chan struct{}
 }
 
 // An Option changes a default.
 type Option func(*Bulkhead)
 
 // MaxWaiters sets how many callers may wait for a slot. With 0, none does.
-func MaxWaiters(n int) Option {
-	return func(b *Bulkhead) { b.maxWaiters = n }
-}
+func MaxWaiters(n int) Option { return func(b *Bulkhead) { b.maxWaiters = n } }
 
 // MaxWait sets how long a caller may wait for a slot. With 0, none does.
-func MaxWait(d time.Duration) Option {
-	return func(b *Bulkhead) { b.maxWait = d }
-}
+func MaxWait(d time.Duration) Option { return func(b *Bulkhead) { b.maxWait = d } }
 
 // New returns a bulkhead with limit slots, and at least one. By default as many
 // callers again may wait, in order of arrival, for up to a second each.
 func New(limit int, opts ...Option) *Bulkhead {
 	limit = max(limit, 1)
-	b := &Bulkhead{limit: min(int64(limit), queued-1), maxWaiters: limit, maxWait: time.Second}
+	b := &Bulkhead{limit: int64(limit), maxWaiters: limit, maxWait: time.Second, grants: make(chan struct{}, limit)}
 	for _, opt := range opts {
 		opt(b)
 	}
@@ -96,99 +88,58 @@ func (p *Permit) Release() {
 
 // Load returns how many slots are taken and how many callers wait.
 func (b *Bulkhead) Load() (running, waiting int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return int(b.state.Load() &^ queued), b.waiters.Len()
+	n := b.callers.Load()
+	return int(min(n, b.limit)), int(max(n-b.limit, 0))
 }
 
 func (b *Bulkhead) take(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	for n := b.state.Load(); n < b.limit; n = b.state.Load() {
-		if b.state.CompareAndSwap(n, n+1) {
-			return nil
-		}
+	place := b.callers.Add(1) - b.limit
+	if place <= 0 {
+		return nil
 	}
-	return b.wait(ctx)
-}
-
-func (b *Bulkhead) wait(ctx context.Context) error {
-	place, err := b.join()
-	if place == nil {
-		return err
-	}
-	granted := place.Value.(chan struct{})
-	timer := time.NewTimer(b.maxWait)
-	defer timer.Stop()
-	select {
-	case <-granted:
-	case <-timer.C:
-	case <-ctx.Done():
-	}
-	// A slot may have come since, so only the lock can tell.
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	err = ctx.Err()
-	select {
-	case <-granted:
-		if err != nil {
-			b.pass()
-		}
-	default:
-		b.leave(place)
-		if err == nil {
-			err = ErrFull
-		}
+	granted := place <= int64(b.maxWaiters) && b.maxWait > 0 && b.wait(ctx) || !b.withdraw()
+	err := ctx.Err()
+	if granted && err != nil {
+		b.give()
+	} else if !granted && err == nil {
+		return ErrFull
 	}
 	return err
 }
 
-// join returns a place in the line. It returns none if it took a slot after all,
-// or with ErrFull if the line is full.
-func (b *Bulkhead) join() (*list.Element, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+func (b *Bulkhead) wait(ctx context.Context) (granted bool) {
+	timer := time.NewTimer(b.maxWait)
+	defer timer.Stop()
+	select {
+	case <-b.grants:
+		return true
+	case <-timer.C:
+	case <-ctx.Done():
+	}
+	return false
+}
+
+// withdraw takes a waiter off the count. If every waiter already has a slot on
+// its way, it is too late for that: withdraw takes the slot and returns false.
+func (b *Bulkhead) withdraw() bool {
 	for {
-		switch n := b.state.Load(); {
-		case n < b.limit:
-			if b.state.CompareAndSwap(n, n+1) {
-				return nil, nil
-			}
-		case b.waiters.Len() >= b.maxWaiters || b.maxWait <= 0:
-			return nil, ErrFull
-		case b.state.CompareAndSwap(n, n|queued):
-			return b.waiters.PushBack(make(chan struct{})), nil
+		if n := b.callers.Load(); n > b.limit && b.callers.CompareAndSwap(n, n-1) {
+			return true
+		}
+		select {
+		case <-b.grants:
+			return false
+		default:
+			runtime.Gosched() // blocking is unsafe: a newcomer may take that slot
 		}
 	}
 }
 
 func (b *Bulkhead) give() {
-	for n := b.state.Load(); n < queued; n = b.state.Load() {
-		if b.state.CompareAndSwap(n, n-1) {
-			return
-		}
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.pass()
-}
-
-// pass hands a slot to the first waiter, or frees it. It needs b.mu.
-func (b *Bulkhead) pass() {
-	first := b.waiters.Front()
-	if first == nil {
-		b.state.Add(-1)
-		return
-	}
-	b.leave(first)
-	close(first.Value.(chan struct{}))
-}
-
-// leave needs b.mu.
-func (b *Bulkhead) leave(place *list.Element) {
-	b.waiters.Remove(place)
-	if b.waiters.Len() == 0 {
-		b.state.Add(-queued)
+	if b.callers.Add(-1) >= b.limit {
+		b.grants <- struct{}{}
 	}
 }

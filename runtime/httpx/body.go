@@ -53,40 +53,36 @@ func (b *guardedBody) Close() error {
 // That frees the connection of a short body at once, yet the whole body stays
 // readable in case the retry is never sent.
 type spool struct {
-	io.Closer
+	io.ReadCloser
 	filled chan struct{}
-	all    io.Reader // set before filled is closed
+	head   bytes.Buffer
+	err    error // what cut the head short, usually io.EOF
 }
 
 func newSpool(body io.ReadCloser) *spool {
-	s := &spool{Closer: body, filled: make(chan struct{})}
+	s := &spool{ReadCloser: body, filled: make(chan struct{})}
 	go func() {
 		defer close(s.filled)
-		var head bytes.Buffer
-		var rest io.Reader = body
-		if _, err := io.CopyN(&head, body, drainBytes+1); err != nil {
-			rest = endedReader{err}
-		}
-		s.all = io.MultiReader(&head, rest)
+		_, s.err = io.CopyN(&s.head, body, drainBytes+1)
 	}()
 	return s
 }
 
 func (s *spool) Read(p []byte) (int, error) {
 	<-s.filled
-	return s.all.Read(p)
+	if s.head.Len() > 0 {
+		return s.head.Read(p)
+	} else if s.err != nil {
+		return 0, s.err
+	}
+	return s.ReadCloser.Read(p)
 }
 
-// drain gives the spool a last moment to reach the end of the body.
-func (s *spool) drain() {
-	timer := time.NewTimer(drainTime)
-	defer timer.Stop()
+// Close gives the spool a last moment to reach the end of the body.
+func (s *spool) Close() error {
 	select {
 	case <-s.filled:
-	case <-timer.C:
+	case <-time.After(drainTime):
 	}
+	return s.ReadCloser.Close()
 }
-
-type endedReader struct{ err error }
-
-func (r endedReader) Read([]byte) (int, error) { return 0, r.err }

@@ -3,8 +3,6 @@ package httpx
 import (
 	"context"
 	"crypto/rand"
-	"encoding/hex"
-	"errors"
 	"fmt"
 	"net/http"
 
@@ -16,13 +14,13 @@ const keyHeader = "Idempotency-Key"
 // A call is one request through all its attempts.
 type call struct {
 	t    *Transport
-	host *host
+	name string // of the host
+	host host
 	req  *http.Request // the caller's, never changed
 	key  string        // the idempotency key to add, if any
 
 	bodyUsed bool           // req.Body went to the base transport, which closes it
 	last     *http.Response // the latest response, until the next attempt is sent
-	spool    *spool         // its body, once a retry is decided on
 	err      error          // the retry loop's result, for Check
 }
 
@@ -40,19 +38,16 @@ func (c *call) do() (*http.Response, error) {
 		if _, err := rand.Read(key[:]); err != nil {
 			return nil, fmt.Errorf("httpx: making an idempotency key: %w", err)
 		}
-		c.key = hex.EncodeToString(key[:])
+		c.key = fmt.Sprintf("%x", key)
 	}
 	opts := append([]retry.Option{retry.WithBudget(c.host.budget)}, c.t.retry...)
 	opts = append(opts, retry.AttemptTimeout(0), retry.OnRetry(c.onRetry))
 	ctx := c.req.Context()
 	c.err = retry.Do(ctx, c.attempt, opts...)
-	if c.err == nil {
-		return c.last, nil
+	if c.err != nil && c.t.log != nil {
+		c.t.log.WarnContext(ctx, "request failed", "method", c.req.Method, "host", c.name, "error", c.err)
 	}
-	if c.t.log != nil {
-		c.t.log.WarnContext(ctx, "request failed", "method", c.req.Method, "host", c.host.name, "error", c.err)
-	}
-	if c.last == nil || ctx.Err() != nil {
+	if c.err != nil && (c.last == nil || ctx.Err() != nil) {
 		c.discard() // an ended context has ended the body too
 		return nil, c.err
 	}
@@ -62,35 +57,26 @@ func (c *call) do() (*http.Response, error) {
 func (c *call) onRetry(e retry.Event) {
 	if c.t.log != nil {
 		c.t.log.InfoContext(c.req.Context(), "retrying request",
-			"method", c.req.Method, "host", c.host.name, "attempt", e.Attempt, "wait", e.Wait, "error", e.Err)
+			"method", c.req.Method, "host", c.name, "attempt", e.Attempt, "wait", e.Wait, "error", e.Err)
 	}
 	if c.last != nil {
-		c.spool = newSpool(c.last.Body)
-		c.last.Body = c.spool
+		c.last.Body = newSpool(c.last.Body)
 	}
 }
 
 func (c *call) discard() {
-	if c.spool != nil {
-		c.spool.drain()
-	}
 	if c.last != nil {
 		_ = c.last.Body.Close()
+		c.last = nil
 	}
-	c.last, c.spool = nil, nil
 }
 
 // attempt sends the request through the breaker, and tells the retry loop
 // whether it may be sent again.
 func (c *call) attempt(ctx context.Context) error {
-	err := c.host.breaker.Do(ctx, c.send)
-	var local *localError
-	switch {
-	case err == nil:
-		return nil
-	case errors.As(err, &local):
-		return retry.Permanent(local.error)
-	case hasBody(c.req) && c.req.GetBody == nil, c.key == "" && !idempotent(c.req) && !retry.NotRun(err):
+	err := c.t.breakers.Do(ctx, c.name, c.send)
+	repeatable := c.key != "" || idempotent(c.req) || retry.NotRun(err)
+	if !repeatable || hasBody(c.req) && c.req.GetBody == nil {
 		return retry.Permanent(err)
 	}
 	return err

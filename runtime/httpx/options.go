@@ -22,26 +22,25 @@ type config struct {
 	log            *slog.Logger
 }
 
+var defaults = config{
+	timeout: 30 * time.Second, attemptTimeout: 10 * time.Second,
+	newBudget: retry.DefaultBudget, newBulkhead: func() *bulkhead.Bulkhead { return nil },
+}
+
 // An Option changes a default.
 type Option func(*config)
 
 // Base sets the transport that sends each attempt. The default is
 // [http.DefaultTransport].
-func Base(rt http.RoundTripper) Option {
-	return func(c *config) { c.base = rt }
-}
+func Base(rt http.RoundTripper) Option { return func(c *config) { c.base = rt } }
 
 // Timeout sets the Timeout of the client from [NewClient]. It covers all
 // attempts, the waits and reading the body. Streams need 0, which means none.
-func Timeout(d time.Duration) Option {
-	return func(c *config) { c.timeout = d }
-}
+func Timeout(d time.Duration) Option { return func(c *config) { c.timeout = d } }
 
 // AttemptTimeout bounds each attempt, upload included, until the response's
 // headers arrive. It does not cut off the response's body. 0 means none.
-func AttemptTimeout(d time.Duration) Option {
-	return func(c *config) { c.attemptTimeout = d }
-}
+func AttemptTimeout(d time.Duration) Option { return func(c *config) { c.attemptTimeout = d } }
 
 // Retry adds options for the retry loop. [retry.AttemptTimeout] has no effect
 // here, since it would end the response's body; use [AttemptTimeout].
@@ -72,12 +71,8 @@ func Bulkhead(limit int, opts ...bulkhead.Option) Option {
 // AddIdempotencyKeys gives a random Idempotency-Key to each request that needs
 // one to be retried. Use it only if the server honours that header: one that
 // ignores it will run a POST twice.
-func AddIdempotencyKeys() Option {
-	return func(c *config) { c.addKeys = true }
-}
+func AddIdempotencyKeys() Option { return func(c *config) { c.addKeys = true } }
 
 // Logger logs retries, giving up and breaker changes. Records name the method
 // and the host, and leave out the rest of the URL, which may hold secrets.
-func Logger(log *slog.Logger) Option {
-	return func(c *config) { c.log = log }
-}
+func Logger(log *slog.Logger) Option { return func(c *config) { c.log = log } }

@@ -2,7 +2,6 @@ package httpx
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptrace"
@@ -12,20 +11,9 @@ import (
 	"github.com/reslint/reslint/runtime/internal/fault"
 )
 
-// localError is a failure on this side of the network. It passes for a refusal,
-// so the breaker does not hold it against the host.
-type localError struct{ error }
-
-func (e *localError) Unwrap() error { return fault.Refusal("httpx: not sent") }
-
-// attemptTimeoutError is a deadline error. It does not wrap context.Canceled,
-// though cancelling is how the attempt was stopped.
-type attemptTimeoutError time.Duration
-
-func (e attemptTimeoutError) Error() string {
-	return fmt.Sprintf("httpx: no response within %v", time.Duration(e))
-}
-func (attemptTimeoutError) Unwrap() error { return context.DeadlineExceeded }
+// notSent wraps a failure on this side of the network as a refusal, so that it
+// is neither retried nor held against the host.
+func notSent(err error) error { return fmt.Errorf("%w: %w", fault.Refusal("httpx: not sent"), err) }
 
 // send makes one attempt and leaves its response, if any, in c.last.
 func (c *call) send(ctx context.Context) error {
@@ -39,17 +27,15 @@ func (c *call) send(ctx context.Context) error {
 	}()
 	if c.host.bulkhead != nil {
 		permit, err := c.host.bulkhead.Acquire(ctx)
-		if fault.Has[fault.Refusal](err) {
-			return err
-		} else if err != nil {
-			return &localError{err}
+		if err != nil {
+			return notSent(err)
 		}
 		release = permit.Release
 		context.AfterFunc(ctx, release) // for a body that is never closed
 	}
 	req, err := c.request(ctx)
 	if err != nil {
-		return &localError{err}
+		return notSent(err)
 	}
 	// Only now is it certain that the last response will not be the result.
 	c.discard()
@@ -67,8 +53,8 @@ func (c *call) send(ctx context.Context) error {
 }
 
 // request returns a copy of the caller's request, with a body of its own.
-func (c *call) request(ctx context.Context) (*http.Request, error) {
-	req := c.req.Clone(ctx)
+func (c *call) request(ctx context.Context) (req *http.Request, err error) {
+	req = c.req.Clone(ctx)
 	if c.key != "" {
 		if req.Header == nil {
 			req.Header = http.Header{}
@@ -76,13 +62,10 @@ func (c *call) request(ctx context.Context) (*http.Request, error) {
 		req.Header.Set(keyHeader, c.key)
 	}
 	if c.bodyUsed && hasBody(req) {
-		var err error
-		if req.Body, err = req.GetBody(); err != nil {
-			return nil, fmt.Errorf("httpx: replaying the request body: %w", err)
-		}
+		req.Body, err = req.GetBody()
 	}
 	c.bodyUsed = true
-	return req, nil
+	return req, err
 }
 
 // roundTrip sends req under the attempt's timeout. That is a timer and not a
@@ -105,19 +88,14 @@ func (c *call) roundTrip(req *http.Request, cancel func()) (*http.Response, erro
 	resp, err := c.t.base.RoundTrip(req)
 	switch {
 	case timer != nil && !timer.Stop():
-		if err == nil && resp != nil && resp.Body != nil {
+		if err == nil && resp.Body != nil {
 			_ = resp.Body.Close()
 		}
-		return nil, attemptTimeoutError(c.t.attemptTimeout)
+		return nil, fmt.Errorf("httpx: no response within %v: %w", c.t.attemptTimeout, context.DeadlineExceeded)
 	case err != nil && traced && !connecting.Load():
-		return nil, &localError{err}
-	case err != nil:
-		return nil, err
-	case resp == nil:
-		return nil, &localError{errors.New("httpx: the base transport returned neither response nor error")}
+		return nil, notSent(err)
+	case err == nil && resp.Request == nil:
+		resp.Request = req // Check needs it
 	}
-	if resp.Request == nil {
-		resp.Request = req
-	}
-	return resp, nil
+	return resp, err
 }

@@ -13,11 +13,8 @@
 package httpx
 
 import (
-	"net"
 	"net/http"
-	"net/url"
 	"strings"
-	"time"
 
 	"github.com/reslint/reslint/runtime/breaker"
 	"github.com/reslint/reslint/runtime/bulkhead"
@@ -37,12 +34,11 @@ func NewClient(opts ...Option) *http.Client {
 // budget per host. Make it with [NewTransport]. It is safe for concurrent use.
 type Transport struct {
 	config
-	hosts *keyed.Map[*host]
+	breakers *breaker.Group
+	hosts    *keyed.Map[host]
 }
 
 type host struct {
-	name     string
-	breaker  *breaker.Breaker
 	budget   *retry.Budget
 	bulkhead *bulkhead.Bulkhead // or nil
 }
@@ -50,11 +46,7 @@ type host struct {
 // NewTransport returns a transport. Each attempt has 10 seconds to get a
 // response; only the client's Timeout or the context bounds reading its body.
 func NewTransport(opts ...Option) *Transport {
-	t := &Transport{config: config{
-		timeout:        30 * time.Second,
-		attemptTimeout: 10 * time.Second,
-		newBudget:      retry.DefaultBudget,
-	}}
+	t := &Transport{config: defaults}
 	for _, opt := range opts {
 		opt(&t.config)
 	}
@@ -63,72 +55,36 @@ func NewTransport(opts ...Option) *Transport {
 	}
 	if t.log != nil {
 		t.breaker = append(t.breaker, breaker.OnChange(func(c breaker.Change) {
-			t.log.Warn("breaker changed state", "host", c.Name, "from", c.From.String(), "to", c.To.String())
+			t.log.Warn("breaker changed state", "host", c.Name, "from", c.From, "to", c.To)
 		}))
 	}
-	t.hosts = keyed.New(maxHosts, t.newHost, (*host).worth)
+	t.breakers = breaker.NewGroup(t.breaker...)
+	t.hosts = keyed.New(maxHosts, func(string) host { return host{t.newBudget(), t.newBulkhead()} }, host.running)
 	return t
 }
 
-func (t *Transport) newHost(name string) *host {
-	opts := append([]breaker.Option{breaker.Name(name)}, t.breaker...)
-	h := &host{name: name, breaker: breaker.New(opts...), budget: t.newBudget()}
-	if t.newBulkhead != nil {
-		h.bulkhead = t.newBulkhead()
-	}
-	return h
-}
-
-// worth ranks hosts for eviction: forgetting an open breaker or a bulkhead in
-// use would let through calls that they hold back.
-func (h *host) worth() int {
-	s := h.breaker.Snapshot()
-	if s.Held {
-		return 2
-	}
+// running ranks hosts for eviction: forgetting a bulkhead in use would lift its limit.
+func (h host) running() (n int) {
 	if h.bulkhead != nil {
-		if running, _ := h.bulkhead.Load(); running > 0 {
-			return 1
-		}
+		n, _ = h.bulkhead.Load()
 	}
-	if s.State != breaker.Closed {
-		return 1
-	}
-	return 0
-}
-
-func (t *Transport) host(u *url.URL) *host {
-	port := u.Port()
-	if port == "" {
-		port = "443"
-		if u.Scheme == "http" {
-			port = "80"
-		}
-	}
-	return t.hosts.Get(net.JoinHostPort(strings.ToLower(u.Hostname()), port))
+	return n
 }
 
 // RoundTrip sends req. When it gives up, it returns what the last attempt that
 // was sent returned: a 503 comes back as a readable response, not as an error.
 func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	if u := req.URL; u == nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+	u := req.URL
+	if u == nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return t.base.RoundTrip(req) // no host to guard; the base explains what is wrong
 	}
-	c := &call{t: t, host: t.host(req.URL), req: req}
-	return c.do()
+	name := strings.ToLower(u.Host)
+	return (&call{t: t, name: name, host: t.hosts.Get(name), req: req}).do()
 }
 
-// BreakerFor returns the breaker of u's host, to trip or reset by hand.
-func (t *Transport) BreakerFor(u *url.URL) *breaker.Breaker { return t.host(u).breaker }
-
-// Snapshots returns a snapshot of each host's breaker, named host:port.
-func (t *Transport) Snapshots() []breaker.Snapshot {
-	var all []breaker.Snapshot
-	for _, h := range t.hosts.Values() {
-		all = append(all, h.breaker.Snapshot())
-	}
-	return all
-}
+// Breakers returns the breakers, for metrics or to trip one by hand. The key is
+// the Host field of the request's URL, in lower case.
+func (t *Transport) Breakers() *breaker.Group { return t.breakers }
 
 // CloseIdleConnections closes those of the base transport.
 func (t *Transport) CloseIdleConnections() {

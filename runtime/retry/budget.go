@@ -80,10 +80,8 @@ var sites atomic.Pointer[map[uintptr]*Budget]
 func siteBudget(code uintptr) *Budget {
 	for {
 		old := sites.Load()
-		if old != nil {
-			if b := (*old)[code]; b != nil {
-				return b
-			}
+		if old != nil && (*old)[code] != nil {
+			return (*old)[code]
 		}
 		grown := map[uintptr]*Budget{code: DefaultBudget()}
 		if old != nil {

@@ -58,13 +58,9 @@ func NotRun(err error) bool {
 		}
 		return len(parts) > 0
 	case interface{ StatusCode() int }:
-		if e.StatusCode() != 0 {
-			return e.StatusCode() == 429
-		}
+		return e.StatusCode() == 429 || e.StatusCode() == 0 && NotRun(errors.Unwrap(err))
 	case interface{ HTTPStatusCode() int }:
-		if e.HTTPStatusCode() != 0 {
-			return e.HTTPStatusCode() == 429
-		}
+		return e.HTTPStatusCode() == 429 || e.HTTPStatusCode() == 0 && NotRun(errors.Unwrap(err))
 	}
 	return NotRun(errors.Unwrap(err))
 }

@@ -79,11 +79,3 @@ type delayed struct {
 }
 
 func (d *delayed) Unwrap() error { return d.error }
-
-func askedWait(err error) (time.Duration, bool) {
-	var d *delayed
-	if errors.As(err, &d) {
-		return d.wait, true
-	}
-	return 0, false
-}

@@ -10,6 +10,7 @@ package retry
 
 import (
 	"context"
+	"errors"
 	"reflect"
 	"sync/atomic"
 	"time"
@@ -28,20 +29,14 @@ import (
 // as fn has its own, so a dead dependency does not spend another's retries.
 func Do(ctx context.Context, fn func(context.Context) error, opts ...Option) error {
 	var p Policy
-	p.apply(opts)
-	if p.budget == nil {
-		p.budget = siteBudget(uintptr(reflect.ValueOf(fn).UnsafePointer()))
-	}
+	p.apply(opts, uintptr(reflect.ValueOf(fn).UnsafePointer()))
 	return p.Do(ctx, fn)
 }
 
 // Value is [Do] for a function with a result. On failure the result is zero.
 func Value[T any](ctx context.Context, fn func(context.Context) (T, error), opts ...Option) (T, error) {
 	var p Policy
-	p.apply(opts)
-	if p.budget == nil {
-		p.budget = siteBudget(uintptr(reflect.ValueOf(fn).UnsafePointer()))
-	}
+	p.apply(opts, uintptr(reflect.ValueOf(fn).UnsafePointer()))
 	var result T
 	err := p.Do(ctx, func(ctx context.Context) error {
 		v, err := fn(ctx)
@@ -58,20 +53,11 @@ func (p *Policy) Do(ctx context.Context, fn func(context.Context) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if p.budget == nil {
-		return Do(ctx, fn, Use(p)) // the zero Policy
-	}
 	p.budget.earn()
-	var err error
-	if p.timeout > 0 {
-		err = p.attempt(ctx, fn)
-	} else {
-		err = fn(ctx)
+	if err := p.attempt(ctx, fn); err != nil {
+		return p.again(ctx, fn, err)
 	}
-	if err == nil {
-		return nil
-	}
-	return p.again(ctx, fn, err)
+	return nil
 }
 
 func (p *Policy) attempt(ctx context.Context, fn func(context.Context) error) error {
@@ -136,17 +122,15 @@ func (p *Policy) plan(ctx context.Context, n int, lastWait time.Duration, err er
 		return 0, ErrAttempts
 	}
 	wait := p.backoff.Wait(n, lastWait)
-	if asked, ok := askedWait(err); ok {
+	if asked := (*delayed)(nil); errors.As(err, &asked) {
 		_, limit := p.backoff.bounds()
-		if asked > limit {
+		if asked.wait > limit {
 			return 0, ErrWaitTooLong
 		}
-		wait = max(wait, draw.Above(asked, limit))
+		wait = max(wait, draw.Above(asked.wait, limit))
 	}
-	if deadline, ok := ctx.Deadline(); ok {
-		if left := time.Until(deadline); left <= wait || left-wait < orDefault(p.headroom, defaultHeadroom) {
-			return 0, context.DeadlineExceeded
-		}
+	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline.Add(-wait)) < orDefault(p.headroom, defaultHeadroom) {
+		return 0, context.DeadlineExceeded
 	}
 	// Last, so that only a retry that is going to happen is paid for.
 	if !p.budget.spend() {

@@ -14,14 +14,13 @@ func Has[T error](err error) bool {
 	return errors.As(err, &target)
 }
 
-// Status returns the HTTP status that err carries, or 0.
+// Status returns the HTTP status that err or an error it wraps carries, or 0.
 func Status(err error) int {
 	var plain interface{ StatusCode() int }
+	var aws interface{ HTTPStatusCode() int }
 	if errors.As(err, &plain) {
 		return plain.StatusCode()
-	}
-	var aws interface{ HTTPStatusCode() int }
-	if errors.As(err, &aws) {
+	} else if errors.As(err, &aws) {
 		return aws.HTTPStatusCode()
 	}
 	return 0

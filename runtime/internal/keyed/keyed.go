@@ -45,15 +45,13 @@ func (m *Map[V]) Get(key string) V {
 	return value
 }
 
-// Values returns the values, most recently used first.
-func (m *Map[V]) Values() []V {
+// Each calls visit under the map's lock, for the most recently used value first.
+func (m *Map[V]) Each(visit func(V)) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	values := make([]V, 0, len(m.byKey))
 	for el := m.recent.Front(); el != nil; el = el.Next() {
-		values = append(values, el.Value.(entry[V]).value)
+		visit(el.Value.(entry[V]).value)
 	}
-	return values
 }
 
 func (m *Map[V]) evict() {
