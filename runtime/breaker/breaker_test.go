@@ -247,7 +247,7 @@ func TestProbeSlotComesBack(t *testing.T) {
 		stuck := begin(b)
 		time.Sleep(time.Minute - 1)
 		want(t, "before the timeout", calls(b, 1, nil), breaker.ErrOpen)
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		next := begin(b)
 		stuck(context.Canceled)
 		want(t, "the lost slot is not returned twice", calls(b, 1, nil), breaker.ErrOpen)

@@ -28,6 +28,8 @@ type Bulkhead struct {
 	maxWaiters int
 	maxWait    time.Duration
 
+	_ [64]byte // keeps the contended counter off the cache line of limit
+
 	// callers counts holders and waiters. While it is above limit, a freed slot
 	// goes through grants, which serves blocked receivers in order of arrival.
 	callers atomic.Int64

@@ -344,15 +344,20 @@ func TestCheckKeepsAnOuterLoopFromMultiplying(t *testing.T) {
 func TestBulkheadSlot(t *testing.T) {
 	oneSlot := httpx.Bulkhead(1, bulkhead.MaxWaiters(0))
 	virtual(t, "is free during the wait", func(t *testing.T) {
-		f := &fake{status: 503}
-		client := f.client(oneSlot, exactly(time.Second))
+		var sent atomic.Int64
+		base := serve(t, 1, func(w http.ResponseWriter, r *http.Request) {
+			sent.Add(1)
+			w.WriteHeader(503)
+			trickle(w, r, 5, "x") // outlasts the wait
+		})
+		client := httpx.NewClient(base, oneSlot, exactly(time.Second))
 		var wg sync.WaitGroup
 		for range 2 {
 			wg.Go(func() { _, _ = get(t, client, target) })
 			time.Sleep(time.Second / 2)
 		}
 		wg.Wait()
-		want(t, "sent", len(f.bodies), 6)
+		want(t, "sent", sent.Load(), 6)
 	})
 	virtual(t, "is held until the body is done with", func(t *testing.T) {
 		client := (&fake{status: 200}).client(oneSlot)
@@ -373,6 +378,21 @@ func TestBulkheadSlot(t *testing.T) {
 			_ = resp.Body.Close()
 		}
 	})
+}
+
+func TestBulkheadInUseSurvivesManyOtherHosts(t *testing.T) {
+	client := (&fake{status: 200}).client(httpx.Bulkhead(1, bulkhead.MaxWaiters(0)))
+	resp, err := client.Get(target)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = resp.Body.Close() }()
+	for i := range 1100 {
+		_, _ = get(t, client, fmt.Sprintf("http://host%d.test", i))
+	}
+	_, err = get(t, client, target)
+	want(t, "still full", errors.Is(err, bulkhead.ErrFull), true)
+	want(t, "breakers kept", len(client.Transport.(*httpx.Transport).Breakers().Snapshots()), 1024)
 }
 
 func TestLogsEventsWithoutTheURL(t *testing.T) {
