@@ -1,0 +1,22 @@
+// Reslint finds resilience faults in Go programs: remote calls with no
+// timeout, retries with no jitter, retried POSTs, stacked retries, shared
+// circuit breakers and more.
+//
+// Usage:
+//
+//	reslint [flags] [packages | files]
+//	reslint explain [rule]
+//
+// It exits with 0 if the code is clean, 1 if it has findings, and 2 if some of
+// it could not be analysed. Run reslint -help for the flags.
+package main
+
+import (
+	"os"
+
+	"github.com/reslint/reslint/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args[1:]))
+}
