@@ -12,6 +12,7 @@ import (
 
 	"github.com/reslint/reslint/internal/finding"
 	"github.com/reslint/reslint/internal/ir"
+	"github.com/reslint/reslint/internal/project"
 	"github.com/reslint/reslint/internal/rule"
 	"github.com/reslint/reslint/internal/source"
 )
@@ -153,6 +154,11 @@ func (r *Report) fingerprints() []string {
 	}
 	return keys
 }
+
+func ruleURL(name string) string { return project.DocsURL + "/rules/" + name + ".md" }
+
+// object is a JSON object, for the small formats that others define.
+type object = map[string]any
 
 func encodeJSON(w io.Writer, v any) error {
 	enc := json.NewEncoder(w)

@@ -4,75 +4,63 @@ import (
 	"fmt"
 	"io"
 	"net/url"
-	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
 	"github.com/reslint/reslint/internal/finding"
 	"github.com/reslint/reslint/internal/ir"
 	"github.com/reslint/reslint/internal/project"
-	"github.com/reslint/reslint/internal/rule"
 )
-
-// object is a JSON object in a format that others define. The tests check
-// these against their schemas.
-type object = map[string]any
 
 // sarifEscape keeps text from being read as a link or a placeholder.
 var sarifEscape = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}").Replace
 
 func writeSARIF(w io.Writer, r *Report) error {
-	rules, results, notifications := []object{}, []object{}, []object{}
+	run := sarif.NewRunWithInformationURI(project.Name, project.URL).WithColumnKind("utf16CodeUnits")
+	run.Tool.Driver.WithVersion(project.Version())
 	for _, rl := range r.Rules {
-		rules = append(rules, object{
-			"id":               rl.Name,
-			"shortDescription": object{"text": rl.Summary()},
-			"fullDescription":  object{"text": rl.Summary()},
-			"help":             object{"text": rl.Doc, "markdown": rl.Doc},
-			"helpUri":          ruleURL(rl.Name),
-			"properties":       object{"tags": []string{"reliability"}},
-		})
+		summary := sarif.NewMultiformatMessageString().WithText(rl.Summary())
+		run.AddRule(rl.Name).WithShortDescription(summary).WithFullDescription(summary).WithHelpURI(ruleURL(rl.Name)).
+			WithHelp(sarif.NewMultiformatMessageString().WithText(rl.Doc).WithMarkdown(rl.Doc))
 	}
 	for i, fingerprint := range r.fingerprints() {
-		results = append(results, r.sarifResult(r.Findings[i], fingerprint))
+		f := r.Findings[i]
+		// GitHub's upload fills in primaryLocationLineHash, and warns if ours differs.
+		run.Results = append(run.Results, r.sarifResult(f).WithRuleIndex(run.GetRuleIndex(f.Rule)).
+			WithPartialFingerprints(map[string]string{project.Name + "/v1": fingerprint}))
 	}
+	invocation := sarif.NewInvocation().WithExecutionSuccessful(len(r.Errors) == 0)
 	for _, e := range r.Errors {
-		n := object{"level": "error", "message": sarifMessage(e.Message)}
+		n := sarif.NewNotification().WithLevel(sarif.LevelError).WithMessage(sarifMessage(e.Message))
 		if e.Pos.IsValid() {
-			n["locations"] = []object{r.sarifLocation(e.Pos, "")}
+			n.AddLocation(r.sarifLocation(e.Pos))
 		}
-		notifications = append(notifications, n)
+		invocation.AddToolExecutionNotification(n)
 	}
-	return encodeJSON(w, object{
-		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-		"version": "2.1.0",
-		"runs": []object{{
-			"tool":        object{"driver": object{"name": project.Name, "version": project.Version(), "informationUri": project.URL, "rules": rules}},
-			"invocations": []object{{"executionSuccessful": len(r.Errors) == 0, "toolExecutionNotifications": notifications}},
-			"columnKind":  "utf16CodeUnits",
-			"results":     results,
-		}},
-	})
+	return encodeJSON(w, sarif.NewReport().AddRun(run.AddInvocation(invocation)))
 }
 
-func (r *Report) sarifResult(f finding.Finding, fingerprint string) object {
+func (r *Report) sarifResult(f finding.Finding) *sarif.Result {
+	result := sarif.NewRuleResult(f.Rule).WithLevel(level(f, sarif.LevelWarning, sarif.LevelNote)).AddLocation(r.sarifLocation(f.Pos))
+
 	// GitHub shows a related location only if the message links to it.
 	text := sarifEscape(headline(f))
-	var related, flow []object
-	link := func(p ir.Pos, label string) {
-		l := r.sarifLocation(p, label)
-		l["id"] = len(related) + 1
-		related = append(related, l)
-		if len(related) <= len(f.Steps)+shownRelated {
-			text += fmt.Sprintf("\n[%s](%d)", sarifEscape(printable(label)), len(related))
+	relate := func(p ir.Pos, label string) {
+		id := len(result.RelatedLocations) + 1
+		result.AddRelatedLocation(r.sarifLocation(p).WithMessage(sarifMessage(label)).WithID(id))
+		if id <= len(f.Steps)+shownRelated {
+			text += fmt.Sprintf("\n[%s](%d)", sarifEscape(printable(label)), id)
 		}
 	}
+	flow := sarif.NewThreadFlow()
 	for _, s := range f.Steps {
-		link(s.Pos, s.Text)
-		flow = append(flow, object{"location": r.sarifLocation(s.Pos, s.Text)})
+		relate(s.Pos, s.Text)
+		flow.AddLocation(sarif.NewThreadFlowLocation().WithLocation(r.sarifLocation(s.Pos).WithMessage(sarifMessage(s.Text))))
 	}
 	for _, p := range f.Related {
-		link(p, fmt.Sprintf("also at %s:%d", r.repoPath(p.File), p.Line))
+		relate(p, fmt.Sprintf("also at %s:%d", r.repoPath(p.File), p.Line))
 	}
 	if more := len(f.Related) - shownRelated; more > 0 {
 		text += fmt.Sprintf(" and %d more", more)
@@ -81,66 +69,46 @@ func (r *Report) sarifResult(f finding.Finding, fingerprint string) object {
 		text += "\nfix: " + sarifEscape(f.Advice)
 	}
 
-	result := object{
-		"ruleId":    f.Rule,
-		"ruleIndex": slices.IndexFunc(r.Rules, func(rl *rule.Rule) bool { return rl.Name == f.Rule }),
-		"level":     level(f, "warning", "note"),
-		"message":   object{"text": text},
-		"locations": []object{r.sarifLocation(f.Pos, "")},
-		// GitHub's upload fills in primaryLocationLineHash, and warns if ours differs.
-		"partialFingerprints": object{project.Name + "/v1": fingerprint},
-	}
-	if related != nil {
-		result["relatedLocations"] = related
-	}
-	if flow != nil {
-		result["codeFlows"] = []object{{"threadFlows": []object{{"locations": flow}}}}
+	if len(f.Steps) > 0 {
+		result.AddCodeFlow(sarif.NewCodeFlow().AddThreadFlow(flow))
 	}
 	if f.Fix != nil {
-		result["fixes"] = []object{r.sarifFix(f.Fix)}
+		result.AddFixe(r.sarifFix(f.Fix))
 	}
-	return result
+	return result.WithMessage(sarif.NewTextMessage(text))
 }
 
-func (r *Report) sarifFix(fix *finding.Fix) object {
-	var changes []object
+func (r *Report) sarifFix(fix *finding.Fix) *sarif.Fix {
+	out := sarif.NewFix().WithDescription(sarifMessage(fix.Title))
 	for _, edits := range byFile(fix) {
 		file := r.Source.Get(edits[0].File)
-		var replacements []object
+		change := sarif.NewArtifactChange().WithArtifactLocation(r.sarifArtifact(edits[0].File))
 		for _, e := range edits {
-			start, end := file.Pos(e.Start), file.Pos(e.End)
-			replacements = append(replacements, object{
-				"deletedRegion": object{
-					"startLine": start.Line, "startColumn": r.sarifColumn(start),
-					"endLine": end.Line, "endColumn": r.sarifColumn(end),
-				},
-				"insertedContent": object{"text": e.Text},
-			})
+			end := file.Pos(e.End)
+			change.AddReplacement(sarif.NewReplacement().
+				WithDeletedRegion(r.sarifRegion(file.Pos(e.Start)).WithEndLine(end.Line).WithEndColumn(r.sarifColumn(end))).
+				WithInsertedContent(sarif.NewArtifactContent().WithText(e.Text)))
 		}
-		changes = append(changes, object{"artifactLocation": r.sarifArtifact(edits[0].File), "replacements": replacements})
+		out.AddArtifactChange(change)
 	}
-	return object{"description": sarifMessage(fix.Title), "artifactChanges": changes}
+	return out
 }
 
-func (r *Report) sarifLocation(p ir.Pos, message string) object {
-	l := object{"physicalLocation": object{
-		"artifactLocation": r.sarifArtifact(p.File),
-		"region":           object{"startLine": p.Line, "startColumn": r.sarifColumn(p)},
-	}}
-	if message != "" {
-		l["message"] = sarifMessage(message)
-	}
-	return l
+func (r *Report) sarifLocation(p ir.Pos) *sarif.Location {
+	return sarif.NewLocationWithPhysicalLocation(sarif.NewPhysicalLocation().
+		WithArtifactLocation(r.sarifArtifact(p.File)).WithRegion(r.sarifRegion(p)))
 }
 
-func (r *Report) sarifArtifact(file string) object {
-	return object{"uri": (&url.URL{Path: r.repoPath(file)}).String(), "uriBaseId": "%SRCROOT%"}
+func (r *Report) sarifArtifact(file string) *sarif.ArtifactLocation {
+	return sarif.NewSimpleArtifactLocation((&url.URL{Path: r.repoPath(file)}).String()).WithURIBaseID("%SRCROOT%")
+}
+
+func (r *Report) sarifRegion(start ir.Pos) *sarif.Region {
+	return sarif.NewRegion().WithStartLine(start.Line).WithStartColumn(r.sarifColumn(start))
 }
 
 func (r *Report) sarifColumn(p ir.Pos) int {
 	return len(utf16.Encode([]rune(r.Source.Get(p.File).Before(p.Line, p.Col)))) + 1
 }
 
-func sarifMessage(text string) object { return object{"text": sarifEscape(text)} }
-
-func ruleURL(name string) string { return project.DocsURL + "/rules/" + name + ".md" }
+func sarifMessage(text string) *sarif.Message { return sarif.NewTextMessage(sarifEscape(text)) }
