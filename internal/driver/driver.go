@@ -1,15 +1,27 @@
 // Package driver loads a Go module without compiling it, and runs the
 // evaluator and the rules on it.
+//
+// A run asks go list for the packages, and hashes the files that can change.
+// If those are as in an earlier run, its findings are the answer. Otherwise the
+// user's packages whose IR is not cached are type-checked and lowered, against
+// only the declarations that they reach (see package outline). The evaluator
+// then asks for the dependencies that it calls into, which are cut down and
+// cached in the same way.
 package driver
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"encoding/gob"
+	"encoding/json"
+	"fmt"
 	"slices"
 
+	"github.com/reslint/reslint/internal/cache"
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/eval"
 	"github.com/reslint/reslint/internal/finding"
-	"github.com/reslint/reslint/internal/ir"
 	"github.com/reslint/reslint/internal/rule"
 )
 
@@ -47,47 +59,89 @@ type Result struct {
 	ModuleDir string
 }
 
-// Error says why a package or function could not be analysed.
-type Error struct {
-	Pos     ir.Pos // not valid if the cause has no place in a file
-	Package string
-	Message string
-}
-
-func (e Error) Error() string {
-	if e.Pos.IsValid() {
-		return e.Pos.String() + ": " + e.Message
-	}
-	return e.Package + ": " + e.Message
-}
-
-// Run analyses the main module. Broken packages are listed in the result; the
-// error is for a run that could analyse nothing.
+// Run analyses the main modules. Broken packages are listed in the result; the
+// error is for a run that could not start, or was cancelled.
 func Run(ctx context.Context, opts Options) (*Result, error) {
-	prog, err := Load(ctx, opts)
+	prog, err := newProgram(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
-	opts.progress("evaluating")
-	paths, err := eval.Evaluate(ctx, prog, opts.Eval)
-	if err != nil {
+	defer prog.Close()
+	results := prog.cache
+	settings, err := json.Marshal(opts.Eval)
+	if opts.NeedPaths || err != nil {
+		results = nil
+	}
+	bySource := prog.resultKey(settings, func(u *unit) cache.Key { return u.content })
+	if res := cachedResult(results, bySource); res != nil {
+		return res, nil
+	}
+	if err := prog.load(); err != nil {
 		return nil, err
 	}
-	res := &Result{Eval: paths, Errors: prog.Errors(), Roots: paths.Roots, Spent: paths.Spent, ModuleDir: prog.moduleDir}
-	for _, p := range prog.own {
-		if p.matched && p.code != nil {
+	// An edit that leaves the IR as it was leaves the findings too.
+	byCode := prog.resultKey(settings, func(u *unit) cache.Key { return prog.codeKeys[u] })
+	res := cachedResult(results, byCode)
+	if res == nil {
+		if res, err = prog.evaluate(); err != nil {
+			return nil, err
+		}
+	}
+	var data bytes.Buffer
+	if results != nil && prog.repeatable() && gob.NewEncoder(&data).Encode(res) == nil {
+		results.Put(bySource, data.Bytes())
+		results.Put(byCode, data.Bytes())
+	}
+	return res, nil
+}
+
+func (prog *Program) resultKey(settings []byte, keyOf func(*unit) cache.Key) cache.Key {
+	parts := []string{"result", prog.salt, prog.moduleDir, string(settings)}
+	for _, r := range prog.opts.Rules {
+		parts = append(parts, r.Name)
+	}
+	for _, u := range prog.units {
+		key := keyOf(u)
+		parts = append(parts, string(key[:]), fmt.Sprint(u.own, u.matched))
+	}
+	return cache.NewKey(parts...)
+}
+
+func cachedResult(results *cache.Cache, key cache.Key) *Result {
+	res := new(Result)
+	if data, ok := results.Get(key); !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(res) != nil {
+		return nil
+	}
+	return res
+}
+
+func (prog *Program) evaluate() (*Result, error) {
+	prog.opts.progress("evaluating")
+	paths, err := eval.Evaluate(prog.ctx, prog, prog.opts.Eval)
+	if err = cmp.Or(err, prog.ctx.Err()); err != nil { // once cancelled, Read gives nothing
+		return nil, err
+	}
+	res := &Result{Errors: prog.Errors(), Roots: paths.Roots, Spent: paths.Spent, ModuleDir: prog.moduleDir}
+	for _, u := range prog.own {
+		if u.matched {
 			res.Packages++
-			res.Files = append(res.Files, p.files...)
+			res.Files = append(res.Files, u.files()...)
 		}
 	}
 	slices.Sort(res.Files)
 	for _, crash := range paths.Failures {
-		pkg, _ := ir.Split(crash.Func)
-		res.Errors = append(res.Errors, Error{crash.Pos, pkg, "internal error in " + ir.Short(crash.Func) + ": " + crash.Message})
+		res.Errors = append(res.Errors, internalError(crash.Pos, crash.Func, crash.Message))
 	}
-	res.Findings = slices.DeleteFunc(rule.Run(opts.Rules, paths.Paths), func(f finding.Finding) bool {
-		_, matched := slices.BinarySearch(res.Files, f.Pos.File)
-		return !matched
-	})
+	for _, f := range rule.Run(prog.opts.Rules, paths.Paths) {
+		if !prog.opts.NeedPaths {
+			f.Paths, f.Retry = nil, nil
+		}
+		if _, matched := slices.BinarySearch(res.Files, f.Pos.File); matched {
+			res.Findings = append(res.Findings, f)
+		}
+	}
+	if prog.opts.NeedPaths {
+		res.Eval = paths
+	}
 	return res, nil
 }

@@ -1,209 +1,238 @@
 package driver
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
+	"crypto/sha256"
 	"fmt"
 	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
+	"io"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"runtime"
-	"strings"
+	"slices"
 	"sync"
 
-	"github.com/reslint/reslint/internal/catalog"
+	"github.com/reslint/reslint/internal/cache"
 	"github.com/reslint/reslint/internal/ir"
 	"github.com/reslint/reslint/internal/lower"
 )
 
-type pkg struct {
-	ImportPath, Dir            string
-	Standard                   bool
-	GoFiles, CgoFiles, Imports []string
-	ImportMap                  map[string]string
-	Match                      []string
-	Module                     *struct {
-		Version, Dir string
-		Main         bool
-	}
-	Error *struct{ Err string }
-
-	own, matched bool
-	files        []string
-	done         chan struct{}
-	types        *types.Package
-	code         *ir.Package
-	dep          ir.Dependency
-	errs         []Error
-}
-
-// Program is the main module and its dependencies. It implements ir.Program.
+// Program is the main modules and their dependencies. It implements ir.Program.
 type Program struct {
-	opts      Options
-	fset      *token.FileSet
-	pkgs      map[string]*pkg
-	own       []*pkg
-	moduleDir string
+	*graph
+	ctx   context.Context // kept because ir.Program's methods take none
+	stop  context.CancelFunc
+	cache *cache.Cache
+	salt  string // what every cache key depends on
+
+	own      []*unit             // those that the evaluator sees
+	codeKeys map[*unit]cache.Key // of what each unit adds to a result
+	library  func() *session     // for reading dependencies; nil once cancelled
 }
 
-// Load lowers the packages of the main module.
+// Load lowers the packages of the main modules, whatever the patterns match.
+// The program is usable until ctx ends or Close is called.
 func Load(ctx context.Context, opts Options) (*Program, error) {
-	if len(opts.Patterns) == 0 {
-		opts.Patterns = []string{"./..."}
-	}
-	opts.progress("loading")
-	cmd := exec.CommandContext(ctx, "go", append([]string{"list", "-e", "-deps", "-tags=" + opts.Tags,
-		"-json=ImportPath,Dir,Standard,GoFiles,CgoFiles,Imports,ImportMap,Match,Module,Error", "--", "work"}, opts.Patterns...)...)
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stderr = opts.Dir, &stderr
-	out, err := cmd.Output()
+	prog, err := newProgram(ctx, opts)
 	if err != nil {
-		return nil, errors.New(cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
+		return nil, err
 	}
-	prog := &Program{opts: opts, fset: token.NewFileSet(), pkgs: map[string]*pkg{}}
-	matched := false
-	for dec := json.NewDecoder(bytes.NewReader(out)); dec.More(); {
-		p := &pkg{done: make(chan struct{})}
-		if err := dec.Decode(p); err != nil {
-			return nil, err
-		}
-		prog.pkgs[p.ImportPath] = p
-		p.matched = len(p.Match) > 1 || len(p.Match) == 1 && p.Match[0] != "work"
-		matched = matched || p.matched
-		meta := catalog.Meta{Path: p.ImportPath, Standard: p.Standard, Imports: p.Imports}
-		for _, name := range append(p.GoFiles, p.CgoFiles...) {
-			p.files = append(p.files, filepath.Join(p.Dir, name))
-			if info, err := os.Stat(filepath.Join(p.Dir, name)); err == nil {
-				meta.Size += info.Size()
-			}
-		}
-		if p.Module != nil {
-			meta.Version = p.Module.Version
-			if p.Module.Main {
-				prog.moduleDir = p.Module.Dir
-			}
-		}
-		p.dep = catalog.Describe(meta, prog.Dependency)
-		if p.own = len(p.Match) > 0; p.own {
-			prog.own = append(prog.own, p)
-		}
+	if err := prog.load(); err != nil {
+		prog.Close()
+		return nil, err
 	}
-	if !matched {
-		return nil, fmt.Errorf("no packages match %s", strings.Join(opts.Patterns, " "))
-	}
-	var wg sync.WaitGroup
-	cores := make(chan bool, runtime.GOMAXPROCS(0))
-	for _, p := range prog.pkgs {
-		wg.Go(func() {
-			defer close(p.done)
-			for _, path := range p.Imports {
-				if q := prog.pkgs[path]; q != nil && p.Error == nil {
-					<-q.done
-				}
-			}
-			cores <- true
-			if ctx.Err() == nil {
-				p.types, p.code, p.errs = prog.check(p, p.own)
-			}
-			<-cores
-		})
-	}
-	wg.Wait()
-	return prog, ctx.Err()
+	return prog, nil
 }
 
-type importer func(string) (*types.Package, error)
-
-func (f importer) Import(path string) (*types.Package, error) { return f(path) }
-
-func (prog *Program) check(p *pkg, bodies bool) (tp *types.Package, code *ir.Package, errs []Error) {
-	fail := func(err error) { errs = append(errs, Error{Package: p.ImportPath, Message: err.Error()}) }
-	defer func() {
-		if r := recover(); r != nil {
-			fail(fmt.Errorf("internal error: %v", r))
-		}
-	}()
-	if p.ImportPath == "unsafe" {
-		return types.Unsafe, nil, nil
-	}
-	if p.Error != nil {
-		fail(errors.New(p.Error.Err))
-		return
-	}
-	var files []*ast.File
-	var info *types.Info
-	mode := parser.SkipObjectResolution
-	if bodies {
-		info, mode = lower.NewInfo(), mode|parser.ParseComments
-	}
-	for _, name := range p.files {
-		var src any
-		if text, ok := prog.opts.Overlay[name]; ok {
-			src = text
-		}
-		file, err := parser.ParseFile(prog.fset, name, src, mode)
-		if err != nil {
-			fail(err)
-			return
-		}
-		files = append(files, file)
-	}
-	conf := types.Config{IgnoreFuncBodies: !bodies, FakeImportC: true, Error: fail, Importer: importer(func(path string) (*types.Package, error) {
-		if q := prog.pkgs[cmp.Or(p.ImportMap[path], path)]; q != nil && q.types != nil {
-			return q.types, nil
-		}
-		return nil, errors.New("not loaded")
-	})}
-	tp, _ = conf.Check(p.ImportPath, prog.fset, files, info)
-	if bodies && len(errs) == 0 && len(p.CgoFiles) == 0 {
-		code = lower.Package(prog.fset, tp, files, info)
-	}
-	return
-}
+// Close stops the reading of dependencies.
+func (prog *Program) Close() { prog.stop() }
 
 // Own returns the user's healthy packages, each after those it imports.
-func (prog *Program) Own() (own []*ir.Package) {
-	for _, p := range prog.own {
-		if p.code != nil {
-			own = append(own, p.code)
-		}
+func (prog *Program) Own() []*ir.Package {
+	own := make([]*ir.Package, len(prog.own))
+	for i, u := range prog.own {
+		own[i] = u.code
 	}
 	return own
 }
 
-// Errors lists what could not be loaded.
-func (prog *Program) Errors() (errs []Error) {
-	for _, p := range prog.own {
-		if p.matched {
-			errs = append(errs, p.errs...)
+func newProgram(ctx context.Context, opts Options) (*Program, error) {
+	opts.progress("loading")
+	store := cache.Open()
+	if store != nil {
+		go executableHash() //nolint:errcheck // only to have it ready
+	}
+	g, err := newGraph(ctx, opts, true)
+	if err != nil {
+		return nil, err
+	}
+	prog := &Program{graph: g}
+	if store != nil {
+		if hash, err := executableHash(); err == nil {
+			prog.cache, prog.salt = store, fmt.Sprintf("%x %q", hash, *g.env)
 		}
 	}
-	return errs
+	prog.ctx, prog.stop = context.WithCancel(ctx)
+	prog.library = sync.OnceValue(prog.openLibrary)
+	return prog, nil
 }
 
-// Dependency describes a package that is not the user's.
-func (prog *Program) Dependency(path string) ir.Dependency {
-	if p := prog.pkgs[path]; p != nil {
-		return p.dep
+// executableHash keeps one build of reslint from using the entries of another.
+var executableHash = sync.OnceValues(func() ([]byte, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return nil, err
 	}
-	return ir.Dependency{}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return hash.Sum(nil), err
+})
+
+// load gives each of the user's packages its IR, or its errors.
+func (prog *Program) load() error {
+	relaxCollector()
+	prog.prepareCgo(prog.ctx)
+	prog.describe()
+	prog.setInterfaceKeys()
+	var mu sync.Mutex
+	encodings := map[*unit]cache.Key{}
+	keep := func(u *unit, code *ir.Package, data []byte) {
+		key := cache.NewKey(string(data))
+		mu.Lock()
+		defer mu.Unlock()
+		u.code, encodings[u] = code, key
+	}
+	prog.each(func(u *unit) {
+		if u.own {
+			if code, data := prog.cachedCode(prog.codeKey(u)); code != nil {
+				keep(u, code, data)
+			}
+		}
+	})
+	todo := slices.DeleteFunc(slices.Clone(prog.units), func(u *unit) bool { return u.broken() != nil || !u.own || u.code != nil })
+	err := prog.checkAll(prog.ctx, todo, lower.NewInfo, func(u *unit, c *checked) {
+		code, errs := u.lower(c)
+		u.note(errs)
+		var data []byte
+		if code != nil && prog.cache != nil {
+			if data = ir.Encode(code); len(errs) == 0 && prog.repeatable() {
+				prog.cache.Put(prog.codeKey(u), data)
+			}
+		}
+		keep(u, code, data)
+	})
+	if err != nil {
+		return err
+	}
+	prog.chooseOwn()
+	prog.codeKeys = map[*unit]cache.Key{}
+	for _, u := range prog.units {
+		prog.codeKeys[u] = u.content
+		if u.own && u.cause == nil && len(u.errs) == 0 {
+			prog.codeKeys[u] = cache.NewKey(slices.Concat([]string{encodings[u].String()}, u.files(), u.Imports)...)
+		}
+	}
+	return nil
 }
 
-// Read returns the code of a readable dependency, or nil.
-func (prog *Program) Read(path string) *ir.Package {
-	p := prog.pkgs[path]
-	if p == nil || !p.dep.Readable {
-		return nil
+// chooseOwn picks the healthy packages, each with its tests if those are healthy too.
+func (prog *Program) chooseOwn() {
+	place := map[string]int{}
+	for _, u := range prog.units {
+		if u.code == nil || u.broken() != nil {
+			continue
+		}
+		if i, ok := place[u.path]; !ok {
+			place[u.path], prog.own = len(prog.own), append(prog.own, u)
+		} else if u.ForTest != "" {
+			prog.own[i] = u
+		}
 	}
-	if p.code == nil {
-		_, p.code, _ = prog.check(p, true)
+}
+
+// setInterfaceKeys sets the api of each unit. An edit that importers cannot
+// see leaves it as it was, and so their IR stays cached.
+func (prog *Program) setInterfaceKeys() {
+	if prog.cache == nil {
+		return
 	}
-	return p.code
+	prog.each(func(u *unit) {
+		if u.api = u.content; u.own && !u.usesCgo() {
+			u.api = cache.NewKey(u.ImportPath, u.goVersion(), u.source.Interface())
+		}
+	})
+	for _, u := range prog.units {
+		u.api = withImports(u, string(u.api[:]))
+	}
+}
+
+// withImports returns a key for the parts and for all that u imports.
+func withImports(u *unit, parts ...string) cache.Key {
+	for _, dep := range u.deps {
+		parts = append(parts, string(dep.api[:]))
+	}
+	return cache.NewKey(parts...)
+}
+
+func (prog *Program) codeKey(u *unit) cache.Key {
+	return withImports(u, "own", prog.salt, string(u.content[:]))
+}
+
+func (prog *Program) cachedCode(key cache.Key) (*ir.Package, []byte) {
+	data, ok := prog.cache.Get(key)
+	if !ok {
+		return nil, nil
+	}
+	code, _ := ir.Decode(data) // nil if it fails
+	return code, data
+}
+
+// lowerPackage is a variable so that a test can make it panic.
+var lowerPackage = lower.Package
+
+// lower returns the IR of a healthy package. If that panics, it finds the
+// functions at fault by halving, and leaves them out.
+func (u *unit) lower(c *checked) (code *ir.Package, errs []Error) {
+	attempt := func() any {
+		return catch(func() { code = lowerPackage(c.Fset, c.Types, c.Files, c.Info) })
+	}
+	if attempt() == nil {
+		return code, nil
+	}
+	var funcs []*ast.FuncDecl
+	bodies := map[*ast.FuncDecl]*ast.BlockStmt{}
+	for _, file := range c.Files {
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil {
+				funcs, bodies[fn], fn.Body = append(funcs, fn), fn.Body, nil
+			}
+		}
+	}
+	if failure := attempt(); failure != nil {
+		return nil, []Error{{Package: u.path, Message: fmt.Sprint("internal error: ", failure)}}
+	}
+	var restore func([]*ast.FuncDecl)
+	restore = func(funcs []*ast.FuncDecl) {
+		for _, fn := range funcs {
+			fn.Body = bodies[fn]
+		}
+		failure := attempt()
+		if failure == nil {
+			return
+		}
+		for _, fn := range funcs {
+			fn.Body = nil
+		}
+		if len(funcs) == 1 {
+			errs = append(errs, internalError(u.position(c.Fset, funcs[0].Name.Pos()), u.path+":"+funcs[0].Name.Name, failure))
+		} else if len(errs) <= mostErrors { // past that, the rest are given up too
+			restore(funcs[:len(funcs)/2])
+			restore(funcs[len(funcs)/2:])
+		}
+	}
+	restore(funcs)
+	return code, errs
 }

@@ -1,0 +1,168 @@
+package driver
+
+import (
+	"os"
+	"strings"
+
+	"github.com/reslint/reslint/internal/catalog"
+	"github.com/reslint/reslint/internal/driver/outline"
+	"github.com/reslint/reslint/internal/ir"
+	"github.com/reslint/reslint/internal/lower"
+)
+
+// describe asks the catalog about each package.
+func (prog *Program) describe() {
+	metas := map[*unit]*catalog.Meta{}
+	for _, u := range prog.units {
+		metas[u] = &catalog.Meta{Path: u.path, Version: u.version(), Standard: u.Standard}
+	}
+	prog.each(func(u *unit) {
+		meta := metas[u]
+		for _, dep := range u.deps {
+			meta.Imports = append(meta.Imports, dep.path)
+		}
+		for _, file := range u.text {
+			meta.Size += int64(len(file.Text))
+		}
+		if u.fixed && !u.Standard {
+			for _, path := range u.files() {
+				if info, err := os.Stat(path); err == nil {
+					meta.Size += info.Size()
+				}
+			}
+		}
+	})
+	for _, u := range prog.units {
+		u.dep = catalog.Describe(*metas[u], prog.Dependency)
+		u.dep.Readable = u.dep.Readable && !u.own && u.ForTest == "" && len(u.CgoFiles) == 0 && u.Error == nil
+	}
+}
+
+// Dependency describes a package that is not the user's.
+func (prog *Program) Dependency(path string) ir.Dependency {
+	if u := prog.byID[path]; u != nil {
+		return u.dep
+	}
+	return ir.Dependency{}
+}
+
+// Read returns as much of a readable dependency as the user's code may reach.
+// It returns nil if that has errors.
+func (prog *Program) Read(path string) *ir.Package {
+	u := prog.byID[path]
+	if u == nil || !u.dep.Readable {
+		return nil
+	}
+	if await(prog.ctx, func() { prog.readOnce(u) }) != nil {
+		return nil
+	}
+	return u.code
+}
+
+func (prog *Program) readOnce(u *unit) {
+	u.read.Do(func() {
+		s := prog.library()
+		if s == nil {
+			return
+		}
+		files := s.selection.Code(u.source)
+		parts := []string{"dependency", prog.salt, string(u.content[:])}
+		for _, file := range files {
+			parts = append(parts, file.Text)
+		}
+		key := withImports(u, parts...)
+		if u.code, _ = prog.cachedCode(key); u.code != nil {
+			return
+		}
+		c := s.check(u, files, lower.NewInfo())
+		if !c.ok() {
+			return
+		}
+		var errs []Error
+		if u.code, errs = u.lower(c); len(errs) == 0 && prog.cache != nil && prog.repeatable() {
+			prog.cache.Put(key, ir.Encode(u.code))
+		}
+	})
+}
+
+// calledByName are methods that the standard library finds with a type
+// assertion, in code that is modelled and not read.
+var calledByName = []string{"Unwrap", "Is", "As", "Timeout", "Temporary", "GRPCStatus", "String", "Close", "RoundTrip"}
+
+// openLibrary selects the code in dependencies that the user's IR can reach.
+// That depends on the IR alone, not on what is cached or has been read.
+func (prog *Program) openLibrary() *session {
+	readable := map[*outline.Package]bool{}
+	for _, u := range prog.units {
+		readable[u.source] = u.dep.Readable
+	}
+	s := prog.newSession(prog.ctx, func(p *outline.Package) bool { return readable[p] })
+	for _, name := range calledByName {
+		s.selection.Method(nil, name)
+	}
+	seen := map[string]bool{"": true}
+	object := func(name string) {
+		if seen[name] {
+			return
+		}
+		seen[name] = true
+		path, local := ir.Split(name)
+		if u := prog.byID[path]; u != nil && !u.own {
+			if recv, method, ok := strings.Cut(local, "."); ok {
+				s.selection.MethodOf(u.source, recv, method)
+			} else {
+				s.selection.Name(u.source, local)
+			}
+		}
+	}
+	for _, u := range prog.own {
+		references(u.code, object, func(method string) { s.selection.Method(nil, method) })
+	}
+	if s.selection.Close(prog.ctx) != nil {
+		return nil
+	}
+	return s
+}
+
+// references visits the functions, variables and types that p names, and the
+// methods that it may call through an interface.
+func references(p *ir.Package, object, method func(name string)) {
+	for _, t := range p.Types {
+		for _, field := range t.Fields {
+			object(field.Embedded)
+		}
+		for _, m := range t.Methods {
+			if t.Interface {
+				method(m.Name)
+			}
+		}
+	}
+	for _, fn := range p.Funcs {
+		for _, param := range fn.Params {
+			object(param.Type)
+		}
+		for _, c := range fn.Consts {
+			if c.Kind == ir.ConstFunc || c.Kind == ir.ConstGlobal {
+				object(c.Text)
+				// A method expression, which may be an interface's.
+				if _, local := ir.Split(c.Text); strings.Contains(local, ".") {
+					method(local[strings.IndexByte(local, '.')+1:])
+				}
+			}
+		}
+		for _, block := range fn.Blocks {
+			for i := range block.Instrs {
+				in := &block.Instrs[i]
+				object(in.Type)
+				switch in.Op {
+				case ir.Call:
+					object(in.Name)
+				case ir.CallMethod, ir.Bind, ir.Assert:
+					for name := range strings.SplitSeq(in.Name, ",") {
+						method(name)
+					}
+				}
+			}
+		}
+	}
+}
