@@ -43,8 +43,10 @@ func Since(ctx context.Context, dir, rev string) (*Set, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s and HEAD share no history: in a shallow clone, run git fetch --unshallow", rev)
 	}
-	// The options undo the settings that a user may have for git diff.
+	// Most options undo the user's settings. Only the hunks' headers matter, and
+	// blank indicators keep a removed "-- comment" from being taken for a file's.
 	patch, err := git(ctx, root, "diff", "--unified=0", "--inter-hunk-context=0", "--find-renames", "--ignore-cr-at-eol", "--text",
+		"--output-indicator-old= ", "--output-indicator-new= ",
 		"--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/", base, "--", "*.go")
 	if err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/fatih/color"
 
@@ -27,6 +28,9 @@ const (
 	exitFailed      = 2
 	exitInterrupted = 130
 )
+
+// grace is how long an interrupted run gets to finish a write and clean up.
+const grace = time.Second
 
 const usage = `reslint finds resilience faults in Go programs.
 
@@ -62,11 +66,28 @@ func Main(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal kills
 
+	done := make(chan int, 1)
+	go func() { done <- exitCode(ctx, args) }()
+	select {
+	case code := <-done:
+		if ctx.Err() == nil {
+			return code
+		}
+	case <-ctx.Done():
+		select {
+		case <-done:
+		case <-time.After(grace):
+		}
+	}
+	fmt.Fprintln(os.Stderr, project.Name+": interrupted")
+	return exitInterrupted
+}
+
+func exitCode(ctx context.Context, args []string) int {
 	a := &app{stdout: color.Output, stderr: color.Error}
 	code, err := a.run(ctx, args)
 	switch {
 	case ctx.Err() != nil:
-		a.say("interrupted")
 		return exitInterrupted
 	case errors.Is(err, flag.ErrHelp):
 		return exitClean
