@@ -226,10 +226,11 @@ func (s *session) checkOwn(u *unit, newInfo func() *types.Info) *checked {
 	if u.broken() != nil { // cgo failed on a dependency
 		return nil
 	}
-	if len(c.errs) == 0 {
-		c.errs = []Error{{Package: u.path, Message: "it uses " + c.invalid + ", which has errors"}}
+	errs := alone.dependencyErrors(u)
+	if c.invalid != "" {
+		errs = append(errs, Error{Package: u.path, Message: "it uses " + c.invalid + ", which has errors"})
 	}
-	errs := append(alone.dependencyErrors(u), c.errs...)
+	errs = append(errs, c.errs...)
 	u.fail(append(errs[:min(len(errs), mostErrors)], s.versionNote(u)...)...)
 	return nil
 }

@@ -88,9 +88,9 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 		}
 	}
 	var data bytes.Buffer
-	if results != nil && prog.repeatable() && gob.NewEncoder(&data).Encode(res) == nil {
-		results.Put(bySource, data.Bytes())
-		results.Put(byCode, data.Bytes())
+	if results != nil && gob.NewEncoder(&data).Encode(res) == nil {
+		prog.put(bySource, data.Bytes())
+		prog.put(byCode, data.Bytes())
 	}
 	return res, nil
 }

@@ -50,9 +50,10 @@ type unit struct {
 	unsure bool  // an error had a cause outside the files, and may not recur
 	cause  *unit // if it cannot be type-checked, the unit at fault
 
-	code *ir.Package
-	dep  ir.Dependency
-	read sync.Once
+	code     *ir.Package
+	dep      ir.Dependency
+	read     sync.Once
+	readErrs []Error // they count only if the evaluator asks for the code
 }
 
 // newGraph lists the packages that the patterns match, with their

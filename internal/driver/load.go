@@ -18,10 +18,11 @@ import (
 // Program is the main modules and their dependencies. It implements ir.Program.
 type Program struct {
 	*graph
-	ctx   context.Context // kept because ir.Program's methods take none
-	stop  context.CancelFunc
-	cache *cache.Cache
-	salt  string // what every cache key depends on
+	ctx    context.Context // kept because ir.Program's methods take none
+	stop   context.CancelFunc
+	cache  *cache.Cache
+	salt   string       // what every cache key depends on
+	writes sync.RWMutex // each write to the cache holds it for reading
 
 	own      []*unit             // those that the evaluator sees
 	codeKeys map[*unit]cache.Key // of what each unit adds to a result
@@ -42,8 +43,21 @@ func Load(ctx context.Context, opts Options) (*Program, error) {
 	return prog, nil
 }
 
-// Close stops the reading of dependencies.
-func (prog *Program) Close() { prog.stop() }
+// Close stops the reading of dependencies, and waits for writes to the cache.
+func (prog *Program) Close() {
+	prog.writes.Lock()
+	defer prog.writes.Unlock()
+	prog.stop()
+}
+
+// put caches what a run has made, unless that may have been cut short.
+func (prog *Program) put(key cache.Key, data []byte) {
+	prog.writes.RLock()
+	defer prog.writes.RUnlock()
+	if prog.ctx.Err() == nil && prog.repeatable() {
+		prog.cache.Put(key, data)
+	}
+}
 
 // Own returns the user's healthy packages, each after those it imports.
 func (prog *Program) Own() []*ir.Package {
@@ -118,8 +132,8 @@ func (prog *Program) load() error {
 		u.note(errs)
 		var data []byte
 		if code != nil && prog.cache != nil {
-			if data = ir.Encode(code); len(errs) == 0 && prog.repeatable() {
-				prog.cache.Put(prog.codeKey(u), data)
+			if data = ir.Encode(code); len(errs) == 0 {
+				prog.put(prog.codeKey(u), data)
 			}
 		}
 		keep(u, code, data)
@@ -130,9 +144,10 @@ func (prog *Program) load() error {
 	prog.chooseOwn()
 	prog.codeKeys = map[*unit]cache.Key{}
 	for _, u := range prog.units {
-		prog.codeKeys[u] = u.content
 		if u.own && u.cause == nil && len(u.errs) == 0 {
 			prog.codeKeys[u] = cache.NewKey(slices.Concat([]string{encodings[u].String()}, u.files(), u.Imports)...)
+		} else {
+			prog.codeKeys[u] = withImports(u, string(u.content[:]))
 		}
 	}
 	return nil

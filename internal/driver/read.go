@@ -56,6 +56,7 @@ func (prog *Program) Read(path string) *ir.Package {
 	if await(prog.ctx, func() { prog.readOnce(u) }) != nil {
 		return nil
 	}
+	u.note(u.readErrs)
 	return u.code
 }
 
@@ -78,9 +79,8 @@ func (prog *Program) readOnce(u *unit) {
 		if !c.ok() {
 			return
 		}
-		var errs []Error
-		if u.code, errs = u.lower(c); len(errs) == 0 && prog.cache != nil && prog.repeatable() {
-			prog.cache.Put(key, ir.Encode(u.code))
+		if u.code, u.readErrs = u.lower(c); len(u.readErrs) == 0 && prog.cache != nil {
+			prog.put(key, ir.Encode(u.code))
 		}
 	})
 }
