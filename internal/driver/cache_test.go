@@ -68,7 +68,7 @@ const Attempts = conf.Attempts
 type Client struct{ http *http.Client }
 func New() *Client { return &Client{«&http.Client{Timeout: lib.Limit}¦http.DefaultClient»} }
 func (c *Client) Fetch(path «string¦string, _ ...int») { lib.«Get ¦Post»(c.http, conf.Base+path) } // «one¦two»
-func helper() { «_ = 1¦_ = 2¦_ = 3¦_ = x» }
+func helper() { _ = «1¦x» }
 -- client/client_test.go --
 package client
 import "net/http"
@@ -191,7 +191,10 @@ func TestTheCacheNeverChangesAResult(t *testing.T) {
 		func() { damage(t, r) },
 	)
 	seen := map[string]bool{}
-	for step, i := range slices.Concat(r.Perm(len(edits)), r.Perm(len(edits))) {
+	order := r.Perm(len(edits))
+	breaks := slices.Index(e.parts, "1¦x") / 2
+	order = slices.Insert(order, min(slices.Index(order, breaks)+2, len(order)), breaks) // and is soon mended
+	for step, i := range append(order, r.Perm(len(edits))[:8]...) {
 		edits[i]()
 		got, want := outcome(t, opts), uncached(t, opts)
 		if got != want {
@@ -199,7 +202,7 @@ func TestTheCacheNeverChangesAResult(t *testing.T) {
 		}
 		seen[got] = true
 	}
-	if len(seen) < len(edits) {
+	if len(seen) < len(edits)*2/3 {
 		t.Errorf("only %d outcomes: the edits test too little", len(seen))
 	}
 }

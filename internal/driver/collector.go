@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-var ballast []byte
+var ballast []byte //nolint:unused // it need only stay alive
 
 // relaxCollector spares a short run most of its garbage collections, unless the
 // user has tuned the collector. The ballast counts as live, which puts off each
