@@ -27,10 +27,9 @@ runs:
     - name: Build reslint
       shell: bash
       env:
-        GOFLAGS: -trimpath -buildvcs=false
         GOTOOLCHAIN: auto
         GOWORK: "off"
-      run: GOOS='' GOARCH='' go build -C "$GITHUB_ACTION_PATH" -o "$RUNNER_TEMP/reslint/" ./cmd/reslint
+      run: GOOS='' GOARCH='' go build -C "$GITHUB_ACTION_PATH" -mod=readonly -buildvcs=false -o "$RUNNER_TEMP/reslint/" ./cmd/reslint
 
     - name: Run reslint
       shell: bash

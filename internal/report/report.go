@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/reslint/reslint/internal/finding"
+	"github.com/reslint/reslint/internal/ignore"
 	"github.com/reslint/reslint/internal/ir"
 	"github.com/reslint/reslint/internal/project"
 	"github.com/reslint/reslint/internal/rule"
@@ -155,7 +156,12 @@ func (r *Report) fingerprints() []string {
 	return keys
 }
 
-func ruleURL(name string) string { return project.DocsURL + "/rules/" + name + ".md" }
+func ruleURL(name string) string {
+	if name == ignore.Rule.Name {
+		return project.DocsURL + "/adoption.md#ignore-a-finding"
+	}
+	return project.DocsURL + "/rules/" + name + ".md"
+}
 
 // object is a JSON object, for the small formats that others define.
 type object = map[string]any
