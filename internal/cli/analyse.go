@@ -76,7 +76,7 @@ func (a *app) addFindings(an *analysis, u *unit, res *driver.Result) error {
 	kept := slices.Concat(own, elsewhere).Apply(res.Findings)
 	an.ignored += len(res.Findings) - len(kept)
 	kept = append(kept, own.Malformed(analyzers.Rules)...)
-	if u.whole() && len(res.Errors) == 0 && res.Spent == 0 { // else a directive may serve a finding that is out of sight
+	if u.whole() && len(res.Errors) == 0 { // else a directive may serve a finding that is out of sight
 		kept = append(kept, own.Unused(a.config.Rules, res.Findings)...)
 	}
 	an.findings = append(an.findings, slices.DeleteFunc(kept, func(f finding.Finding) bool { return a.config.Excluded(f.Pos.File) })...)
@@ -87,13 +87,15 @@ func (a *app) addFindings(an *analysis, u *unit, res *driver.Result) error {
 // their packages were analysed, a broken package elsewhere does not.
 func (a *app) addErrors(an *analysis) {
 	missed := slices.IndexFunc(an.files, func(file string) bool { return !an.analysed(file) && !a.config.Excluded(file) })
-	for _, res := range an.results {
+	for i, res := range an.results {
 		for _, e := range res.Errors {
 			switch {
 			case e.Pos.IsValid() && a.config.Excluded(e.Pos.File):
 			case an.files != nil && missed < 0 && !slices.ContainsFunc(an.files, func(file string) bool { return filepath.Dir(file) == filepath.Dir(e.Pos.File) }):
 			case e.Pos.IsValid():
 				an.errors = append(an.errors, report.Error{Pos: e.Pos, Message: e.Message})
+			case slices.Contains(an.units[i].patterns, e.Package) && !strings.ContainsAny(e.Package, "./"):
+				an.errors = append(an.errors, report.Error{Message: e.Error() + "; reslint -help lists the commands"})
 			default:
 				an.errors = append(an.errors, report.Error{Message: e.Error()})
 			}

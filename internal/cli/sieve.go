@@ -21,6 +21,7 @@ import (
 // A sieve decides which findings are shown.
 type sieve struct {
 	config   *config.Config
+	allRules bool               // no flag narrowed the configured rules
 	baseline *baseline.Baseline // or nil
 	changes  *changes.Set       // or nil
 }
@@ -35,7 +36,7 @@ type sifted struct {
 // newSieve reads the baseline and the change before the analysis, so that a
 // mistake in either is told at once.
 func (a *app) newSieve(ctx context.Context, f *lintFlags) (*sieve, error) {
-	s := &sieve{config: a.config}
+	s := &sieve{config: a.config, allRules: !f.given("rules")}
 	file := a.config.Baseline
 	if f.given("baseline") {
 		file = f.baseline
@@ -101,7 +102,12 @@ func (s *sieve) covers(an *analysis, e baseline.Entry) bool {
 	if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
 		return true
 	}
-	_, err := config.Lookup(withIgnore(s.config.Rules), e.Rule)
-	broken := slices.ContainsFunc(an.results, func(res *driver.Result) bool { return len(res.Errors) > 0 })
-	return err == nil && !broken && an.analysed(file)
+	if !an.analysed(file) || slices.ContainsFunc(an.results, func(res *driver.Result) bool { return len(res.Errors) > 0 }) {
+		return false
+	}
+	if e.Rule == ignore.Rule.Name { // only a full run judges every directive
+		return s.allRules && !slices.ContainsFunc(an.units, func(u *unit) bool { return !u.whole() })
+	}
+	_, err := config.Lookup(s.config.Rules, e.Rule)
+	return err == nil
 }

@@ -61,9 +61,12 @@ func (a *app) summarise(an *analysis, out sifted) {
 		}
 	}
 	summary := strings.Join(parts, ", ")
-	if len(an.errors) > 0 {
+	switch {
+	case len(an.errors) > 0 && packages == 0:
+		summary = "nothing could be analysed"
+	case len(an.errors) > 0:
 		summary += "; some code could not be analysed"
-	} else if len(out.shown) > 0 {
+	case len(out.shown) > 0:
 		summary += fmt.Sprintf("; for help, run: reslint explain %s", out.shown[0].Rule)
 	}
 	a.say("%s", summary)

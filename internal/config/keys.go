@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -158,7 +159,8 @@ func pathGlob(into *string) reader {
 // quantity reads a number, or a duration as nanoseconds.
 func quantity(into *float64) reader {
 	return func(n *yaml.Node) error {
-		if n.Kind == yaml.ScalarNode && n.Decode(into) == nil && !math.IsNaN(*into) && !math.IsInf(*into, 0) {
+		if v, err := strconv.ParseFloat(n.Value, 64); err == nil && !math.IsNaN(v) && !math.IsInf(v, 0) {
+			*into = v
 			return nil
 		}
 		d, err := time.ParseDuration(n.Value)
