@@ -156,24 +156,52 @@ func (s *session) config(u *unit, report func(types.Error)) *types.Config {
 
 // check type-checks files of u with their bodies. In a dependency, which has
 // been cut down, it overlooks errors such as unused imports.
-func (s *session) check(u *unit, sources []outline.File, info *types.Info) *checked {
-	c := &checked{Source: Source{Path: u.path, Fset: s.fset, Info: info, Types: types.NewPackage(u.path, u.Name)}}
+func (s *session) check(u *unit, sources []outline.File) *checked {
+	c := &checked{Source: Source{Path: u.path, Fset: s.fset, Types: types.NewPackage(u.path, u.Name)}}
 	c.flawed = s.importAll(u.deps)
 	if c.Files, c.errs = s.parse(u, sources, parser.SkipObjectResolution|parser.ParseComments); len(c.errs) > 0 {
 		return c
 	}
+	c.Info = s.newInfo(c.Files)
 	conf := s.config(u, func(e types.Error) {
 		if u.own || !e.Soft {
 			c.errs = append(c.errs, u.typeError(e))
 		}
 	})
-	if r := catch(func() { _ = types.NewChecker(conf, s.fset, c.Types, info).Files(c.Files) }); r != nil {
+	if r := catch(func() { _ = types.NewChecker(conf, s.fset, c.Types, c.Info).Files(c.Files) }); r != nil {
 		c.errs = append(c.errs, Error{Package: u.path, Message: fmt.Sprint("internal error in the type checker: ", r)})
 	}
 	if c.flawed {
 		c.invalid = invalidUse(c)
 	}
 	return c
+}
+
+// newInfo sizes the large maps at once: growing them takes a quarter of the
+// type checker's time.
+func (s *session) newInfo(files []*ast.File) *types.Info {
+	var exprs, names, selectors int
+	for _, file := range files {
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch node.(type) {
+			case *ast.Ident:
+				names++
+			case *ast.SelectorExpr:
+				selectors++
+			case ast.Expr:
+				exprs++
+			}
+			return true
+		})
+	}
+	info := lower.NewInfo()
+	info.Types = make(map[ast.Expr]types.TypeAndValue, exprs+names*3/4)
+	info.Uses = make(map[*ast.Ident]types.Object, names*7/8)
+	info.Selections = make(map[*ast.SelectorExpr]*types.Selection, selectors*3/4)
+	if s.scopes {
+		info.Scopes = map[ast.Node]*types.Scope{}
+	}
+	return info
 }
 
 // invalidUse returns an imported name that is used and has no proper type or
@@ -209,8 +237,8 @@ func isInvalid(t types.Type) bool {
 // checkOwn type-checks one of the user's packages, and publishes it. If that
 // fails it tries again in a session of its own, so that the verdict does not
 // depend on which other packages happened to need checking.
-func (s *session) checkOwn(u *unit, newInfo func() *types.Info) *checked {
-	c := s.check(u, u.source.Read(), newInfo())
+func (s *session) checkOwn(u *unit) *checked {
+	c := s.check(u, u.source.Read())
 	c.flawed = c.flawed || !c.ok()
 	s.publish(u, c)
 	if c.ok() {
@@ -220,7 +248,7 @@ func (s *session) checkOwn(u *unit, newInfo func() *types.Info) *checked {
 	if err != nil {
 		return nil
 	}
-	if c = alone.check(u, u.source.Read(), newInfo()); c.ok() {
+	if c = alone.check(u, u.source.Read()); c.ok() {
 		return c
 	}
 	if u.broken() != nil { // cgo failed on a dependency
@@ -250,7 +278,7 @@ func (s *session) dependencyErrors(u *unit) (errs []Error) {
 // checkAll type-checks those of the user's packages that are in todo, in import
 // order and on all cores, and hands each healthy one to use. Syntax is held for
 // only as many packages as there are cores, unless use keeps it.
-func (g *graph) checkAll(ctx context.Context, todo []*unit, newInfo func() *types.Info, use func(*unit, *checked)) error {
+func (g *graph) checkAll(ctx context.Context, todo []*unit, use func(*unit, *checked)) error {
 	s, err := g.sessionFor(ctx, todo, false)
 	if err != nil {
 		return err
@@ -277,7 +305,7 @@ func (g *graph) checkAll(ctx context.Context, todo []*unit, newInfo func() *type
 			s.importAll(u.deps)
 			cores <- struct{}{}
 			defer func() { <-cores }()
-			c := s.checkOwn(u, newInfo)
+			c := s.checkOwn(u)
 			close(settled[u])
 			if c != nil && ctx.Err() == nil {
 				use(u, c)
@@ -328,15 +356,11 @@ func Check(ctx context.Context, opts Options) ([]*Source, []Error, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	g.scopes = true
 	g.prepareCgo(ctx)
 	todo := slices.DeleteFunc(slices.Clone(g.units), func(u *unit) bool { return !u.matched })
 	sources := make([]*Source, len(todo))
-	newInfo := func() *types.Info {
-		info := lower.NewInfo()
-		info.Scopes = map[ast.Node]*types.Scope{}
-		return info
-	}
-	if err := g.checkAll(ctx, todo, newInfo, func(u *unit, c *checked) { sources[slices.Index(todo, u)] = &c.Source }); err != nil {
+	if err := g.checkAll(ctx, todo, func(u *unit, c *checked) { sources[slices.Index(todo, u)] = &c.Source }); err != nil {
 		return nil, nil, err
 	}
 	return slices.DeleteFunc(sources, func(s *Source) bool { return s == nil }), g.Errors(), nil

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"golang.org/x/sync/errgroup"
 
@@ -25,6 +26,7 @@ type graph struct {
 	moduleDir string
 	units     []*unit // each after its imports
 	byID      map[string]*unit
+	scopes    bool // record scopes when type-checking
 }
 
 // A unit is a package, or a variant of one that a test needs.
@@ -59,6 +61,7 @@ type unit struct {
 // newGraph lists the packages that the patterns match, with their
 // dependencies, and if whole is set all those of the main modules.
 func newGraph(ctx context.Context, opts Options, whole bool) (_ *graph, err error) {
+	tuneCollector()
 	g := &graph{opts: opts, byID: map[string]*unit{}}
 	if g.opts.Dir, err = filepath.Abs(opts.Dir); err != nil {
 		return nil, err
@@ -241,15 +244,17 @@ func (g *graph) goFiles(u *unit) []outline.File {
 
 func (g *graph) readFiles(u *unit, paths []string) (files []outline.File) {
 	for _, path := range paths {
-		text, ok := g.opts.Overlay[path]
-		if !ok {
-			var err error
-			if text, err = os.ReadFile(path); err != nil {
-				u.failOutside(err.Error())
-				continue
-			}
+		if text, ok := g.opts.Overlay[path]; ok {
+			files = append(files, outline.File{Name: path, Text: string(text)})
+			continue
 		}
-		files = append(files, outline.File{Name: path, Text: string(text)})
+		text, err := os.ReadFile(path)
+		if err != nil {
+			u.failOutside(err.Error())
+			continue
+		}
+		// Nothing writes to the bytes again, and a copy would double the memory.
+		files = append(files, outline.File{Name: path, Text: unsafe.String(unsafe.SliceData(text), len(text))})
 	}
 	return files
 }

@@ -107,7 +107,6 @@ var executableHash = sync.OnceValues(func() ([]byte, error) {
 
 // load gives each of the user's packages its IR, or its errors.
 func (prog *Program) load() error {
-	relaxCollector()
 	prog.prepareCgo(prog.ctx)
 	prog.describe()
 	prog.setInterfaceKeys()
@@ -127,7 +126,7 @@ func (prog *Program) load() error {
 		}
 	})
 	todo := slices.DeleteFunc(slices.Clone(prog.units), func(u *unit) bool { return u.broken() != nil || !u.own || u.code != nil })
-	err := prog.checkAll(prog.ctx, todo, lower.NewInfo, func(u *unit, c *checked) {
+	err := prog.checkAll(prog.ctx, todo, func(u *unit, c *checked) {
 		code, errs := u.lower(c)
 		u.note(errs)
 		var data []byte

@@ -7,7 +7,6 @@ import (
 	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/driver/outline"
 	"github.com/reslint/reslint/internal/ir"
-	"github.com/reslint/reslint/internal/lower"
 )
 
 // describe asks the catalog about each package.
@@ -75,7 +74,7 @@ func (prog *Program) readOnce(u *unit) {
 		if u.code, _ = prog.cachedCode(key); u.code != nil {
 			return
 		}
-		c := s.check(u, files, lower.NewInfo())
+		c := s.check(u, files)
 		if !c.ok() {
 			return
 		}
