@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/gob"
 	"encoding/hex"
 	"io/fs"
 	"os"
@@ -118,6 +119,20 @@ func (c *Cache) Put(key Key, data []byte) {
 	}
 	if c.tally(int64(sha256.Size+len(data))) > c.limit/4 {
 		c.trim()
+	}
+}
+
+// GetValue decodes into value what PutValue stored under the key.
+func (c *Cache) GetValue(key Key, value any) bool {
+	data, ok := c.Get(key)
+	return ok && gob.NewDecoder(bytes.NewReader(data)).Decode(value) == nil
+}
+
+// PutValue stores the exported fields of a value.
+func (c *Cache) PutValue(key Key, value any) {
+	var data bytes.Buffer
+	if c != nil && gob.NewEncoder(&data).Encode(value) == nil {
+		c.Put(key, data.Bytes())
 	}
 }
 

@@ -1,7 +1,7 @@
 // Package driver loads a Go module without compiling it, and runs the
 // evaluator and the rules on it.
 //
-// A run asks go list for the packages, and hashes the files that can change.
+// A run lists the packages, and hashes the files that can change.
 // If those are as in an earlier run, its findings are the answer. Otherwise the
 // user's packages whose IR is not cached are type-checked and lowered, against
 // only the declarations that they reach (see package outline). The evaluator
@@ -10,12 +10,9 @@
 package driver
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/gob"
 	"encoding/json"
-	"fmt"
 	"slices"
 
 	"github.com/reslint/reslint/internal/cache"
@@ -73,7 +70,8 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 		results = nil
 	}
 	bySource := prog.resultKey(settings, func(u *unit) cache.Key { return u.content })
-	if res := cachedResult(results, bySource); res != nil {
+	res := new(Result)
+	if results.GetValue(bySource, res) {
 		return res, nil
 	}
 	if err := prog.load(); err != nil {
@@ -81,38 +79,16 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 	}
 	// An edit that leaves the IR as it was leaves the findings too.
 	byCode := prog.resultKey(settings, func(u *unit) cache.Key { return prog.codeKeys[u] })
-	res := cachedResult(results, byCode)
-	if res == nil {
+	if !results.GetValue(byCode, res) {
 		if res, err = prog.evaluate(); err != nil {
 			return nil, err
 		}
 	}
-	var data bytes.Buffer
-	if results != nil && gob.NewEncoder(&data).Encode(res) == nil {
-		prog.put(bySource, data.Bytes())
-		prog.put(byCode, data.Bytes())
-	}
+	prog.store(func() {
+		results.PutValue(bySource, res)
+		results.PutValue(byCode, res)
+	})
 	return res, nil
-}
-
-func (prog *Program) resultKey(settings []byte, keyOf func(*unit) cache.Key) cache.Key {
-	parts := []string{"result", prog.salt, prog.moduleDir, string(settings)}
-	for _, r := range prog.opts.Rules {
-		parts = append(parts, r.Name)
-	}
-	for _, u := range prog.units {
-		key := keyOf(u)
-		parts = append(parts, string(key[:]), fmt.Sprint(u.own, u.matched))
-	}
-	return cache.NewKey(parts...)
-}
-
-func cachedResult(results *cache.Cache, key cache.Key) *Result {
-	res := new(Result)
-	if data, ok := results.Get(key); !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(res) != nil {
-		return nil
-	}
-	return res
 }
 
 func (prog *Program) evaluate() (*Result, error) {

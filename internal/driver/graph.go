@@ -10,9 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unsafe"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/reslint/reslint/internal/cache"
 	"github.com/reslint/reslint/internal/driver/outline"
@@ -23,6 +22,8 @@ import (
 type graph struct {
 	opts      Options
 	env       *goEnv
+	envKey    string
+	cache     *cache.Cache
 	moduleDir string
 	units     []*unit // each after its imports
 	byID      map[string]*unit
@@ -37,7 +38,7 @@ type unit struct {
 	deps    []*unit          // the same, in order
 	own     bool             // the user's code
 	matched bool             // and the user asked about it
-	fixed   bool             // its files never change: a released module or Go
+	fixed   bool             // see isFixed
 
 	text    []outline.File // read once and kept, unless fixed
 	content cache.Key      // of its files and how it is built
@@ -62,7 +63,10 @@ type unit struct {
 // dependencies, and if whole is set all those of the main modules.
 func newGraph(ctx context.Context, opts Options, whole bool) (_ *graph, err error) {
 	tuneCollector()
-	g := &graph{opts: opts, byID: map[string]*unit{}}
+	g := &graph{opts: opts, cache: cache.Open(), byID: map[string]*unit{}}
+	if g.cache != nil {
+		go executableHash() // while the go command runs
+	}
 	if g.opts.Dir, err = filepath.Abs(opts.Dir); err != nil {
 		return nil, err
 	}
@@ -72,6 +76,7 @@ func newGraph(ctx context.Context, opts Options, whole bool) (_ *graph, err erro
 	if g.env, err = readEnv(ctx, g.opts.Dir); err != nil {
 		return nil, err
 	}
+	g.envKey = fmt.Sprintf("%q", *g.env)
 	modules, err := mainModules(ctx, g.opts.Dir, g.env)
 	if err != nil {
 		return nil, err
@@ -86,7 +91,7 @@ func newGraph(ctx context.Context, opts Options, whole bool) (_ *graph, err erro
 	if root := cmp.Or(g.env.GOMOD, g.env.GOWORK); root != "" {
 		g.moduleDir = filepath.Dir(root)
 	}
-	packages, err := goList[listed](ctx, &g.opts, slices.Concat([]string{"-deps", "--"}, asked, added)...)
+	packages, err := g.list(ctx, modules, slices.Concat(asked, added))
 	if err != nil {
 		return nil, err
 	}
@@ -109,16 +114,11 @@ func (g *graph) add(p *listed, added []string) {
 	if tested, ok := strings.CutSuffix(p.ImportPath, ".test"); ok && p.Name == "main" && g.byID[tested] != nil && g.byID[tested].Dir == p.Dir {
 		return // the generated main of a test
 	}
-	u := &unit{listed: p, imports: map[string]*unit{}}
+	u := &unit{listed: p, fixed: g.isFixed(p), imports: map[string]*unit{}}
 	u.path, _, _ = strings.Cut(p.ImportPath, " [")
 	if p.ForTest == "" {
 		u.own = len(p.Match) > 0 || p.Module != nil && p.Module.Main
 		u.matched = slices.ContainsFunc(p.Match, func(pattern string) bool { return !slices.Contains(added, pattern) })
-	}
-	if p.Standard {
-		u.fixed = !u.own && p.ForTest == "" && !strings.Contains(g.env.GOVERSION, "devel")
-	} else {
-		u.fixed = !u.own && p.ForTest == "" && u.version() != "" && within(p.Dir, g.env.GOMODCACHE)
 	}
 	if p.Error != nil {
 		u.fail(g.listError(u))
@@ -126,6 +126,18 @@ func (g *graph) add(p *listed, added []string) {
 	g.link(u)
 	g.units = append(g.units, u)
 	g.byID[p.ImportPath] = u
+}
+
+// isFixed reports whether the files of a dependency never change, being those
+// of a released module or Go.
+func (g *graph) isFixed(p *listed) bool {
+	switch {
+	case len(p.Match) > 0 || p.ForTest != "":
+		return false
+	case p.Standard:
+		return !strings.Contains(g.env.GOVERSION, "devel")
+	}
+	return p.version() != "" && within(p.Dir, g.env.GOMODCACHE)
 }
 
 // addTests makes the variants that hold a package's tests as much the user's as it is.
@@ -176,11 +188,11 @@ func (g *graph) link(u *unit) {
 // usesCgo leaves out the standard library, where C types stay private.
 func (u *unit) usesCgo() bool { return len(u.CgoFiles) > 0 && (!u.Standard || u.own) }
 
-func (u *unit) version() string {
-	if u.Module == nil {
+func (p *listed) version() string {
+	if p.Module == nil {
 		return ""
 	}
-	return cmp.Or(u.Module.Replace, u.Module).Version
+	return cmp.Or(p.Module.Replace, p.Module).Version
 }
 
 // goVersion returns the version of the language, or "" for the newest.
@@ -205,18 +217,19 @@ func (u *unit) inDir(names []string) []string {
 }
 
 // each visits the units, on all cores.
-func (g *graph) each(visit func(*unit)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for chunk := range slices.Chunk(g.units, 8) {
-		group.Go(func() error {
-			for _, u := range chunk {
-				visit(u)
+func (g *graph) each(visit func(*unit)) { inParallel(g.units, func(_ int, u *unit) { visit(u) }) }
+
+func inParallel[T any](items []T, visit func(int, T)) {
+	var taken atomic.Int64
+	var wg sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		wg.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < len(items); i = int(taken.Add(1)) - 1 {
+				visit(i, items[i])
 			}
-			return nil
 		})
 	}
-	_ = group.Wait()
+	wg.Wait()
 }
 
 // readContent sets u.content. Files that can change go by what they hold,
@@ -248,52 +261,18 @@ func (g *graph) readFiles(u *unit, paths []string) (files []outline.File) {
 			files = append(files, outline.File{Name: path, Text: string(text)})
 			continue
 		}
-		text, err := os.ReadFile(path)
+		text, err := readFile(path)
 		if err != nil {
 			u.failOutside(err.Error())
 			continue
 		}
-		// Nothing writes to the bytes again, and a copy would double the memory.
-		files = append(files, outline.File{Name: path, Text: unsafe.String(unsafe.SliceData(text), len(text))})
+		files = append(files, outline.File{Name: path, Text: text})
 	}
 	return files
 }
 
-// prepareCgo arranges for cgo to run on the user's packages that need it, and
-// for exact on dependencies too. Otherwise their C names are left undefined.
-func (g *graph) prepareCgo(ctx context.Context) {
-	for _, u := range g.units {
-		if !u.usesCgo() {
-			continue
-		}
-		u.exact.Read = sync.OnceValue(func() []outline.File { return g.runCgo(ctx, u) })
-		if u.own {
-			u.source.Read = u.exact.Read
-		}
-	}
-}
-
-func (g *graph) runCgo(ctx context.Context, u *unit) []outline.File {
-	type compiled struct {
-		ImportPath      string
-		CompiledGoFiles []string
-		Error           *listError
-	}
-	opts := g.opts
-	opts.Tests = u.ForTest != ""
-	packages, err := goList[compiled](ctx, &opts, "-compiled", "-deps", "--", cmp.Or(u.ForTest, u.path))
-	why := "it gave no files"
-	for _, p := range packages {
-		switch {
-		case p.Error != nil:
-			why = p.Error.Err
-		case p.ImportPath == u.ImportPath && len(p.CompiledGoFiles) > 0:
-			return g.readFiles(u, u.inDir(p.CompiledGoFiles))
-		}
-	}
-	if err != nil {
-		why = err.Error()
-	}
-	u.failOutside("cgo failed: " + strings.TrimSpace(why))
-	return nil
+func readFile(path string) (string, error) {
+	data, err := os.ReadFile(path)
+	// Nothing else has the bytes, and a copy would double the memory.
+	return unsafe.String(unsafe.SliceData(data), len(data)), err
 }

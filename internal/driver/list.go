@@ -43,12 +43,13 @@ type listError struct {
 	Pos, Err string
 }
 
-// goEnv has the settings of the go command that can change a result, other
-// than by the choice of files.
+// goEnv has the settings of the go command that can change a result.
 type goEnv struct {
-	GOVERSION, GOOS, GOARCH, GOFLAGS string
-	GOMOD, GOWORK, GOMODCACHE        string
-	CC, CGO_CFLAGS, CGO_CPPFLAGS     string //nolint:staticcheck // the go command's names
+	GOVERSION, GOROOT, GOFLAGS, GOEXPERIMENT, GOFIPS140 string
+	GOMOD, GOWORK, GOMODCACHE, GO111MODULE              string
+	GOOS, GOARCH, GO386, GOAMD64, GOARM, GOARM64        string
+	GOMIPS, GOMIPS64, GOPPC64, GORISCV64, GOWASM        string
+	CC, CGO_ENABLED, CGO_CFLAGS, CGO_CPPFLAGS           string //nolint:staticcheck // the go command's names
 }
 
 // fieldNames lists the fields of a struct, which are the ones to ask for.

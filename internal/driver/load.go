@@ -2,11 +2,8 @@ package driver
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"go/ast"
-	"io"
-	"os"
 	"slices"
 	"sync"
 
@@ -20,8 +17,6 @@ type Program struct {
 	*graph
 	ctx    context.Context // kept because ir.Program's methods take none
 	stop   context.CancelFunc
-	cache  *cache.Cache
-	salt   string       // what every cache key depends on
 	writes sync.RWMutex // each write to the cache holds it for reading
 
 	own      []*unit             // those that the evaluator sees
@@ -50,12 +45,12 @@ func (prog *Program) Close() {
 	prog.stop()
 }
 
-// put caches what a run has made, unless that may have been cut short.
-func (prog *Program) put(key cache.Key, data []byte) {
+// store lets put cache what the run has made, unless that may have been cut short.
+func (prog *Program) store(put func()) {
 	prog.writes.RLock()
 	defer prog.writes.RUnlock()
 	if prog.ctx.Err() == nil && prog.repeatable() {
-		prog.cache.Put(key, data)
+		put()
 	}
 }
 
@@ -70,40 +65,15 @@ func (prog *Program) Own() []*ir.Package {
 
 func newProgram(ctx context.Context, opts Options) (*Program, error) {
 	opts.progress("loading")
-	store := cache.Open()
-	if store != nil {
-		go executableHash() //nolint:errcheck // only to have it ready
-	}
 	g, err := newGraph(ctx, opts, true)
 	if err != nil {
 		return nil, err
 	}
 	prog := &Program{graph: g}
-	if store != nil {
-		if hash, err := executableHash(); err == nil {
-			prog.cache, prog.salt = store, fmt.Sprintf("%x %q", hash, *g.env)
-		}
-	}
 	prog.ctx, prog.stop = context.WithCancel(ctx)
 	prog.library = sync.OnceValue(prog.openLibrary)
 	return prog, nil
 }
-
-// executableHash keeps one build of reslint from using the entries of another.
-var executableHash = sync.OnceValues(func() ([]byte, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return hash.Sum(nil), err
-})
 
 // load gives each of the user's packages its IR, or its errors.
 func (prog *Program) load() error {
@@ -132,7 +102,7 @@ func (prog *Program) load() error {
 		var data []byte
 		if code != nil && prog.cache != nil {
 			if data = ir.Encode(code); len(errs) == 0 {
-				prog.put(prog.codeKey(u), data)
+				prog.store(func() { prog.cache.Put(prog.codeKey(u), data) })
 			}
 		}
 		keep(u, code, data)
@@ -146,7 +116,7 @@ func (prog *Program) load() error {
 		if u.own && u.cause == nil && len(u.errs) == 0 {
 			prog.codeKeys[u] = cache.NewKey(slices.Concat([]string{encodings[u].String()}, u.files(), u.Imports)...)
 		} else {
-			prog.codeKeys[u] = withImports(u, string(u.content[:]))
+			prog.codeKeys[u] = prog.keyWithImports(u, string(u.content[:]))
 		}
 	}
 	return nil
@@ -165,34 +135,6 @@ func (prog *Program) chooseOwn() {
 			prog.own[i] = u
 		}
 	}
-}
-
-// setInterfaceKeys sets the api of each unit. An edit that importers cannot
-// see leaves it as it was, and so their IR stays cached.
-func (prog *Program) setInterfaceKeys() {
-	if prog.cache == nil {
-		return
-	}
-	prog.each(func(u *unit) {
-		if u.api = u.content; u.own && !u.usesCgo() {
-			u.api = cache.NewKey(u.ImportPath, u.goVersion(), u.source.Interface())
-		}
-	})
-	for _, u := range prog.units {
-		u.api = withImports(u, string(u.api[:]))
-	}
-}
-
-// withImports returns a key for the parts and for all that u imports.
-func withImports(u *unit, parts ...string) cache.Key {
-	for _, dep := range u.deps {
-		parts = append(parts, string(dep.api[:]))
-	}
-	return cache.NewKey(parts...)
-}
-
-func (prog *Program) codeKey(u *unit) cache.Key {
-	return withImports(u, "own", prog.salt, string(u.content[:]))
 }
 
 func (prog *Program) cachedCode(key cache.Key) (*ir.Package, []byte) {

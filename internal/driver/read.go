@@ -66,11 +66,11 @@ func (prog *Program) readOnce(u *unit) {
 			return
 		}
 		files := s.selection.Code(u.source)
-		parts := []string{"dependency", prog.salt, string(u.content[:])}
+		parts := []string{"dependency", string(u.content[:])}
 		for _, file := range files {
 			parts = append(parts, file.Text)
 		}
-		key := withImports(u, parts...)
+		key := prog.keyWithImports(u, parts...)
 		if u.code, _ = prog.cachedCode(key); u.code != nil {
 			return
 		}
@@ -79,7 +79,7 @@ func (prog *Program) readOnce(u *unit) {
 			return
 		}
 		if u.code, u.readErrs = u.lower(c); len(u.readErrs) == 0 && prog.cache != nil {
-			prog.put(key, ir.Encode(u.code))
+			prog.store(func() { prog.cache.Put(key, ir.Encode(u.code)) })
 		}
 	})
 }

@@ -17,6 +17,10 @@ const (
 	literal = '0'
 )
 
+func newLexer(text string) *lexer {
+	return &lexer{text: text, end: len(text) - len(strings.TrimPrefix(text, "\ufeff"))}
+}
+
 func (l *lexer) token() string { return l.text[l.start:l.end] }
 
 // next moves to the next token. Like Go, it ends a line with a semicolon.

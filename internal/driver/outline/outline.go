@@ -71,7 +71,7 @@ func (p *Package) open() {
 
 func (p *Package) addFile(f *file) {
 	p.files = append(p.files, f)
-	l := &lexer{text: f.Text, end: len(f.Text) - len(strings.TrimPrefix(f.Text, "\ufeff"))}
+	l := newLexer(f.Text)
 	for lead := l.end; lead < len(f.Text); lead = l.end {
 		l.next()
 		d := decl{file: f, keyword: l.token(), lead: lead}
@@ -91,6 +91,16 @@ func (p *Package) addFile(f *file) {
 			p.addSpecs(d, l)
 		}
 	}
+}
+
+// Header returns the part of a file that the go command reads: the package
+// clause, the imports and the token after them.
+func Header(text string) string {
+	l := newLexer(text)
+	for l.next(); l.kind == ';' || l.token() == "package" || l.token() == "import"; l.next() {
+		l.finish()
+	}
+	return text[:l.end]
 }
 
 // finish moves to the end of a declaration or spec.
