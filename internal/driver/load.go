@@ -126,7 +126,7 @@ func (prog *Program) load() error {
 func (prog *Program) chooseOwn() {
 	place := map[string]int{}
 	for _, u := range prog.units {
-		if u.code == nil || u.broken() != nil {
+		if u.broken() != nil || u.code == nil {
 			continue
 		}
 		if i, ok := place[u.path]; !ok {
