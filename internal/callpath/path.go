@@ -67,12 +67,13 @@ const (
 
 // Call is the remote operation itself.
 type Call struct {
-	Site     ir.Pos // the last line of the user's code on the way to it
-	Func     string // the function that holds Site
-	Callee   string // what that line calls, such as "net/http:Client.Do"
-	Protocol Protocol
-	Method   string // an HTTP method, a full gRPC method, a command; "" if unknown
-	Target   string // a URL or address, with each unknown part as {name} or {}
+	Site      ir.Pos // the last line of the user's code on the way to it
+	Func      string // the function that holds Site
+	Callee    string // what that line calls, such as "net/http:Client.Do"
+	Protocol  Protocol
+	Method    string // an HTTP method, a full gRPC method, a command; "" if unknown
+	MethodPos ir.Pos // where the user's code chose POST or PATCH
+	Target    string // a URL or address, with each unknown part as {name} or {}
 	// TargetFromData is set when the host is taken from an item of a collection.
 	TargetFromData bool
 	Stream         bool // meant to stay open: a stream, watch, long poll or proxy
@@ -112,6 +113,7 @@ type Context struct {
 	Root     Root
 	Pos      ir.Pos
 	Implicit bool // the call takes no context, or the request was given none
+	Optional bool // and the library is known to have a form that takes one
 	// Dropped is set when a function on the path has a context, waits for this
 	// call, and does not pass the context on.
 	Dropped *Holder
@@ -135,6 +137,7 @@ type Holder struct {
 	Call    ir.Pos // the call in it that leads on
 	Param   string
 	Request bool // Param is an inbound request
+	Used    bool // the function uses Param for something
 }
 
 // Bound is a limit on the time that a call takes.
@@ -163,6 +166,7 @@ type Number struct {
 	Known      bool    // Value is the number, or its default
 	Value      float64 // the greatest, if it varies
 	Configured bool    // something out of sight can set it
+	Chosen     bool    // the user wrote it; it is not a library's default
 	Name       string  // of the field, flag or variable that does
 }
 
@@ -173,8 +177,10 @@ type Breaker struct {
 	Library string   // package path; "" if hand-written
 	Pos     ir.Pos   // where it was built or named
 	Use     ir.Pos   // where it guards this call
+	Pass    int      // equal for the calls that it lets through together
 	Keyed   bool     // taken from a registry by a key that is not constant
 	PerCall bool     // built for this call and then dropped
+	Builder ir.Pos   // and the line, in the function that drops it, that leads to the call
 	Counts  Outcomes // failures that it surely counts
 	Misses  Outcomes // failures that it surely takes for successes
 }

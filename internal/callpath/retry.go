@@ -14,8 +14,10 @@ type Retry struct {
 	Pos     ir.Pos
 	Func    string // the function that holds Pos
 	Call    ir.Pos // the user's call that starts an attempt, or Pos
+	Use     ir.Pos // the line that applies a shared helper to this call, or Pos
 	Setup   ir.Pos // where the user's code chose the policy, or Pos
 	Library string // the package that retries; "" for the user's own code
+	Builtin bool   // it is part of a client library, not one picked for retrying
 	Mesh    bool   // a proxy's; Pos is in its configuration
 	Service string // across services, the main package that it runs in
 

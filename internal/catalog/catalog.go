@@ -1,4 +1,8 @@
 // Package catalog says what known libraries do.
+//
+// There are three ways to know a package. A model, in _models, is a short
+// stand-in written in Go. A Nature says that a package does nothing that
+// matters here. Any other dependency is read from its own source.
 package catalog
 
 import "github.com/reslint/reslint/internal/ir"
@@ -12,18 +16,28 @@ type Meta struct {
 	Imports  []string
 }
 
+// The most source that is read of a dependency, in bytes. A small one may be a
+// retry helper, a breaker or an error wrapper; a larger one matters only as a client.
+const (
+	mostOfHelper = 80 << 10
+	mostOfClient = 2500 << 10
+)
+
 // Describe decides how the evaluator treats a dependency. imported must give
 // the result of Describe for each of its imports.
 func Describe(m Meta, imported func(path string) ir.Dependency) ir.Dependency {
 	d := ir.Dependency{Version: m.Version}
-	if m.Standard {
-		d.Network = m.Path == "net/http" || m.Path == "net" || m.Path == "database/sql"
+	switch {
+	case m.Standard:
+		d.Network = m.Path == "net/http" || m.Path == "database/sql" || m.Path == "crypto/tls"
+		return d
+	case NatureOf(m.Path) != Unknown:
 		return d
 	}
 	for _, path := range m.Imports {
 		d.Network = d.Network || imported(path).Network
 	}
-	d.Readable = m.Size <= 64<<10 || d.Network && m.Size <= 1500<<10
+	d.Readable = !HasModel(m.Path) && (m.Size <= mostOfHelper || d.Network && m.Size <= mostOfClient)
 	return d
 }
 

@@ -1,4 +1,9 @@
 // Package eval runs the IR of a program and returns its call paths.
+//
+// It is an abstract interpreter that stays as near to a real run as it can:
+// calls are entered, objects have identity, options apply in order. Where it
+// reaches a remote call, it replays what follows under each kind of failure to
+// see what is retried. docs/architecture.md has the reasons and the limits.
 package eval
 
 import (
@@ -21,8 +26,132 @@ type Options struct {
 	Custom catalog.Custom
 }
 
+const (
+	modelPath = catalog.ModelPath
+	wirePath  = modelPath + "/wire"
+)
+
+type evaluator struct {
+	ctx  context.Context
+	prog ir.Program
+	opts Options
+
+	// The program, linked as far as it has been used.
+	pkgs     map[string]*pkg
+	funcs    map[string]*function
+	types    map[string]*typeInfo
+	globals  map[string]*value
+	paths    map[path]*path
+	boxed    map[string][]*typeInfo
+	custom   map[string]*catalog.Entry
+	anyScope *scope    // a context out of sight
+	anyError *value    // an error that is not nil
+	someFunc *function // a func value out of sight
+	entrance *site     // where roots are called from
+
+	// The roots.
+	roots     []*root
+	callbacks []*root
+	queued    map[uint64]bool
+	program   string
+	journal   []change
+	crashes   []callpath.Crash
+
+	// The root that is running.
+	root    *root
+	top     *frame
+	st      *state
+	last    *state // the latest path to have ended without returning
+	slots   []*object
+	found   []*callpath.Path
+	unbound []unbound
+	fresh   []lifetime
+	armedAt map[*value]*site
+	gates   gates
+	hops    int // through embedded interfaces, which take no frame
+
+	// The replay that is running.
+	trial  *trial
+	onPath map[*function]bool
+	guards []*guard
+
+	// The budget.
+	steps, limit, fuel int
+	replayed           int
+	spent              bool
+
+	// Sources of identity.
+	runs, frames, objects, owners int
+}
+
 // Evaluate returns the call paths of a program. The result depends on its
 // arguments alone. It stops early, with the error of ctx, when ctx ends.
 func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Result, error) {
-	return &callpath.Result{}, ctx.Err()
+	e := newEvaluator(ctx, prog, opts)
+	own := prog.Own()
+	var mains []*pkg
+	for _, code := range own {
+		p := &pkg{path: code.Path, own: true, main: code.Name == "main", code: code}
+		e.pkgs[p.path] = p
+		if p.main {
+			mains = append(mains, p)
+		}
+	}
+	e.prepare()
+	e.indexBoxed(own)
+
+	for _, code := range own {
+		if code.Name != "main" {
+			e.runRoot(&root{target: ref{fn: e.function(code.Path + ":init")}, ordered: true})
+		}
+	}
+	var writes []change
+	for _, p := range mains {
+		writes = append(writes, e.runProgram(p, len(mains) > 1)...)
+	}
+	for _, w := range writes {
+		w.obj.base = unordered(w.obj.base, w.val, deepest)
+	}
+	first := len(e.roots)
+	e.runCallbacks(0)
+	e.runUnreached(own)
+	e.settle(e.roots[first:])
+
+	result := &callpath.Result{Roots: len(e.roots), Failures: e.crashes}
+	for _, r := range e.roots {
+		result.Paths = append(result.Paths, r.paths...)
+		if r.spent {
+			result.Spent++
+		}
+	}
+	return result, ctx.Err()
+}
+
+func newEvaluator(ctx context.Context, prog ir.Program, opts Options) *evaluator {
+	e := &evaluator{
+		ctx: ctx, prog: prog, opts: opts,
+		pkgs:    map[string]*pkg{},
+		funcs:   map[string]*function{},
+		types:   map[string]*typeInfo{},
+		globals: map[string]*value{},
+		paths:   map[path]*path{},
+		boxed:   map[string][]*typeInfo{},
+		custom:  map[string]*catalog.Entry{},
+		queued:  map[uint64]bool{},
+		armedAt: map[*value]*site{},
+		onPath:  map[*function]bool{},
+		slots:   []*object{nil},
+	}
+	for i, entry := range opts.Custom.Entries {
+		e.custom[entry.Func] = &opts.Custom.Entries[i]
+	}
+	return e
+}
+
+// prepare makes the stand-ins for what is out of sight.
+func (e *evaluator) prepare() {
+	e.anyScope = e.newScope(callpath.UnknownRoot)
+	e.anyError = e.box(e.typeNamed("*"+modelPath+":unknownError"), unknown)
+	e.someFunc = e.function(":func")
+	e.entrance = &site{Instr: &ir.Instr{Op: ir.CallValue, Sig: ir.SigSplit}, fn: e.someFunc}
 }

@@ -61,7 +61,7 @@ const (
 )
 
 // IsNumber reports whether values of the kind take part in arithmetic.
-func (k Kind) IsNumber() bool { return k == Int || k == Float || k == Duration }
+func (k Kind) IsNumber() bool { return k == Int || k == Float || k == Duration || k == Time }
 
 // Reg is an operand: a register, or if negative the constant at index ^Reg.
 type Reg int32

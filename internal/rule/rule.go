@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reslint/reslint/docs/rules"
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/finding"
 	"github.com/reslint/reslint/internal/ir"
@@ -19,6 +20,15 @@ type Rule struct {
 	// Check reports a finding for each path that shows the fault. Run merges
 	// those at one position.
 	Check func(paths []*callpath.Path, report func(finding.Finding))
+}
+
+// New returns the rule of a name, with its page from docs/rules.
+func New(name string, check func([]*callpath.Path, func(finding.Finding))) *Rule {
+	page, err := rules.Pages.ReadFile(name + ".md")
+	if err != nil {
+		panic(err)
+	}
+	return &Rule{Name: name, Doc: strings.ReplaceAll(string(page), "\r\n", "\n"), Check: check}
 }
 
 // Summary returns the first paragraph of the rule's page, on one line.

@@ -1,0 +1,64 @@
+// Package lostdeadline reports waits that ignore the context their caller was given.
+package lostdeadline
+
+import (
+	"slices"
+	"time"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/finding"
+	"github.com/reslint/reslint/internal/ir"
+	"github.com/reslint/reslint/internal/rule"
+)
+
+// Rule is the check, for drivers that see the whole program.
+var Rule = rule.New("lostdeadline", check)
+
+// noticeable is how long a wait must be for ignoring a context to matter.
+const noticeable = float64(time.Second)
+
+func check(paths []*callpath.Path, report func(finding.Finding)) {
+	for _, p := range paths {
+		if p.Context.Dropped != nil {
+			report(dropped(p))
+		}
+	}
+	rule.EachRetry(paths, func(p *callpath.Path, r *callpath.Retry) {
+		w := r.Wait
+		if r.Holder == nil || w.None || w.Cancelable || w.Hidden || w.Fixed {
+			return
+		}
+		f := rule.OnRetry(p, r, w.Pos)
+		f.Strict = r.Builtin || w.Max.Value < noticeable && !w.NoCeiling
+		f.Message = "the wait between attempts at " + rule.CallName(p) + " ignores the context, so the work goes on after its caller has gone"
+		f.Steps = []finding.Step{holderStep(r.Holder), rule.RetryStep(r), {Pos: w.Pos, Text: "the context cannot interrupt this wait"}}
+		f.Advice = "wait in a select with ctx.Done(), or give the context to the retry library"
+		report(f)
+	})
+}
+
+func dropped(p *callpath.Path) finding.Finding {
+	ctx, holder := p.Context, p.Context.Dropped
+	cause := finding.Step{Pos: ctx.Pos, Text: "a new context begins here"}
+	if ctx.Implicit {
+		cause.Text = "the call is given no context"
+	}
+	// A function that uses its context, yet sets a separate deadline, may mean to.
+	apart := holder.Used && !holder.Request && !ctx.Implicit &&
+		slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool { return b.Kind == callpath.Deadline })
+	return finding.Finding{
+		Pos: ctx.Pos, Paths: []*callpath.Path{p}, Related: []ir.Pos{holder.Call},
+		Strict:  apart || p.Stream || ctx.Implicit && (!ctx.Optional || p.Protocol != callpath.HTTP),
+		Message: rule.CallName(p) + " does not get the context of " + ir.Short(holder.Func) + ", so it goes on after its caller has gone",
+		Steps:   []finding.Step{holderStep(holder), cause, rule.CallStep(p)},
+		Advice:  "pass the context down to the call; to outlive it on purpose, use context.WithoutCancel",
+	}
+}
+
+func holderStep(h *callpath.Holder) finding.Step {
+	has := " has the context "
+	if h.Request {
+		has = " has the inbound request "
+	}
+	return finding.Step{Pos: h.Pos, Text: ir.Short(h.Func) + has + h.Param}
+}

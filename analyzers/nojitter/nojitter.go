@@ -1,0 +1,46 @@
+// Package nojitter reports retries whose wait is the same in every process.
+package nojitter
+
+import (
+	"time"
+
+	"github.com/reslint/reslint/internal/callpath"
+
+	"github.com/reslint/reslint/internal/finding"
+	"github.com/reslint/reslint/internal/rule"
+)
+
+// Rule is the check, for drivers that see the whole program.
+var Rule = rule.New("nojitter", check)
+
+func check(paths []*callpath.Path, report func(finding.Finding)) {
+	rule.EachRetry(paths, func(p *callpath.Path, r *callpath.Retry) {
+		w := r.Wait
+		tiny := w.Max.Known && w.Max.Value < float64(time.Microsecond) // nobackoff's
+		if w.None || tiny || w.Random || w.Server || w.Hidden || w.Fixed || r.Mesh {
+			return
+		}
+		f := rule.OnRetry(p, r, r.Setup)
+		if w.Own {
+			f.Pos = w.Pos
+		}
+		f.Strict = r.Builtin && !w.Max.Chosen
+		f.Message = rule.CallName(p) + " is retried after " + describe(w) + " with no jitter, so clients that failed together come back together"
+		f.Steps = append(f.Steps, finding.Step{Pos: f.Pos, Text: "no random number reaches this wait"})
+		f.Advice = "draw each wait at random, up to its present length"
+		if !w.Own {
+			f.Advice = "switch on the jitter of " + rule.LayerName(r)
+		}
+		report(f)
+	})
+}
+
+func describe(w callpath.Wait) string {
+	switch {
+	case !w.First.Known || w.First.Value <= 0:
+		return "a set wait"
+	case w.Grows:
+		return "a wait that grows from " + rule.Duration(w.First.Value)
+	}
+	return "a fixed " + rule.Duration(w.First.Value)
+}

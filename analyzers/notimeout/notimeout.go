@@ -1,0 +1,77 @@
+// Package notimeout reports remote calls that can wait forever.
+package notimeout
+
+import (
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/finding"
+	"github.com/reslint/reslint/internal/ir"
+	"github.com/reslint/reslint/internal/rule"
+)
+
+// Rule is the check, for drivers that see the whole program.
+var Rule = rule.New("notimeout", check)
+
+func check(paths []*callpath.Path, report func(finding.Finding)) {
+	for _, p := range paths {
+		if p.Stream || p.Unsure != "" || p.Context.Root == callpath.UnknownRoot {
+			continue
+		}
+		doubt, bounded := weakBound(p)
+		if bounded {
+			continue
+		}
+		f := finding.Finding{
+			Pos: p.Site, Strict: doubt.Text != "", Paths: []*callpath.Path{p}, Related: []ir.Pos{p.Site},
+			Message: rule.CallName(p) + " has no timeout, so a server that stalls holds its caller forever",
+			Advice:  "give the call a context with a deadline, or use a client that has a timeout",
+		}
+		client := finding.Step{Pos: p.Site, Text: "the default client sets no timeout"}
+		if p.Client.Pos.IsValid() && p.Protocol != callpath.SQL && p.Protocol != callpath.Dial {
+			f.Pos = p.Client.Pos
+			f.Message = "this client has no timeout, so a server that stalls holds " + rule.CallName(p) + " forever"
+			f.Advice = "set a timeout on the client, or give each call a context with a deadline"
+			client = finding.Step{Pos: f.Pos, Text: "the client is built here, and nothing sets its timeout"}
+		} else if p.Protocol != callpath.HTTP {
+			client = finding.Step{}
+		}
+		f.Steps = []finding.Step{client, contextStep(p), rule.CallStep(p), doubt}
+		report(f)
+	}
+}
+
+// weakBound reports whether a call is surely bounded. If it is not, it returns
+// what out of sight could still end it.
+func weakBound(p *callpath.Path) (doubt finding.Step, bounded bool) {
+	for _, b := range p.Bounds {
+		switch {
+		case b.Kind == callpath.Abandon:
+			doubt = finding.Step{Pos: b.Pos, Text: "a timer frees the caller, but does not cancel the call"}
+		case b.Limit.Known && b.Limit.Value <= 0:
+			doubt = finding.Step{Pos: b.Pos, Text: "configuration can set a timeout, but the default is none"}
+		default:
+			return doubt, true
+		}
+	}
+	switch {
+	case p.Context.Root == callpath.Inbound:
+		doubt = finding.Step{Pos: p.Site, Text: "it ends only if the inbound caller hangs up"}
+	case p.Protocol == callpath.SQL:
+		doubt = finding.Step{Pos: p.Site, Text: "the connection string or the server may still hold a limit"}
+	case p.Protocol == callpath.Dial:
+		doubt = finding.Step{Pos: p.Site, Text: "the operating system ends a dial only after minutes"}
+	}
+	return doubt, false
+}
+
+func contextStep(p *callpath.Path) finding.Step {
+	switch ctx := p.Context; {
+	case ctx.Implicit && ctx.Root == callpath.Background:
+		return finding.Step{Pos: ctx.Pos, Text: "the call is given no context"}
+	case ctx.Root == callpath.Detached:
+		return finding.Step{Pos: ctx.Pos, Text: "WithoutCancel drops any deadline, and none is added after it"}
+	case ctx.Root == callpath.Inbound:
+		return finding.Step{Pos: p.Entry.Pos, Text: "the context is the inbound request's, and no deadline is added"}
+	default:
+		return finding.Step{Pos: ctx.Pos, Text: "the context begins here, and no deadline is added on the way"}
+	}
+}

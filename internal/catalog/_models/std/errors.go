@@ -1,0 +1,71 @@
+//reslint:package errors
+
+package errors
+
+import "reslint/model/prim"
+
+type errorString struct{ s string }
+
+func (e *errorString) Error() string { return e.s }
+
+func New(text string) error { return &errorString{text} }
+
+func Unwrap(err error) error {
+	if u, ok := err.(interface{ Unwrap() error }); ok {
+		return u.Unwrap()
+	}
+	return nil
+}
+
+func Is(err, target error) bool {
+	return search(err, func(err error) bool {
+		if err == target {
+			return true
+		}
+		x, ok := err.(interface{ Is(error) bool })
+		return ok && x.Is(target)
+	})
+}
+
+func As(err error, target any) bool {
+	return search(err, func(err error) bool { return prim.Assign(err, target) })
+}
+
+func search(err error, match func(error) bool) bool {
+	if err == nil {
+		return false
+	}
+	if match(err) {
+		return true
+	}
+	if !prim.Known(err) {
+		return prim.Mix(false, err)
+	}
+	if !prim.Lists(err) {
+		return search(Unwrap(err), match)
+	}
+	for _, inner := range err.(interface{ Unwrap() []error }).Unwrap() {
+		if search(inner, match) {
+			return true
+		}
+	}
+	return false
+}
+
+type joinError struct{ errs []error }
+
+func (e *joinError) Error() string   { return e.errs[0].Error() }
+func (e *joinError) Unwrap() []error { return e.errs }
+
+func Join(errs ...error) error {
+	var set []error
+	for _, err := range errs {
+		if err != nil {
+			set = append(set, err)
+		}
+	}
+	if len(set) == 0 {
+		return nil
+	}
+	return &joinError{set}
+}

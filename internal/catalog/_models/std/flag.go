@@ -1,0 +1,31 @@
+//reslint:package flag github.com/spf13/pflag
+
+package flag
+
+import (
+	"strings"
+
+	"reslint/model"
+)
+
+// ANY covers Duration, IntVar, StringVarP and their kin, as functions and as
+// methods of a FlagSet.
+func ANY(op model.Op) (any, error) {
+	name, args := op.Name, op.Args
+	short := 0
+	if strings.HasSuffix(name, "P") {
+		name, short = strings.TrimSuffix(name, "P"), 1
+	}
+	switch strings.TrimSuffix(name, "Var") {
+	case "Duration", "Int", "Int32", "Int64", "Uint", "Uint32", "Uint64", "Float64", "Bool", "String":
+	default:
+		model.Escape(args)
+		return nil, model.Local()
+	}
+	if strings.HasSuffix(name, "Var") {
+		*model.As[*any](args[0]) = model.Setting("-"+model.As[string](args[1]), args[2+short])
+		return nil, nil
+	}
+	v := model.Setting("-"+model.As[string](args[0]), args[1+short])
+	return &v, nil
+}

@@ -1,0 +1,29 @@
+//reslint:package io
+
+package io
+
+import "errors"
+
+var (
+	EOF              = errors.New("EOF")
+	ErrUnexpectedEOF = errors.New("unexpected EOF")
+)
+
+type Reader interface{ Read([]byte) (int, error) }
+
+type Writer interface{ Write([]byte) (int, error) }
+
+type ReadCloser interface {
+	Reader
+	Close() error
+}
+
+type nopCloser struct{ Reader }
+
+func (nopCloser) Close() error { return nil }
+
+func NopCloser(r Reader) ReadCloser        { return nopCloser{r} }
+func TeeReader(r Reader, _ Writer) Reader  { return nopCloser{r} }
+func LimitReader(r Reader, _ int64) Reader { return nopCloser{r} }
+
+func ReadAll(Reader) ([]byte, error)

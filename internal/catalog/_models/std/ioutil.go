@@ -1,0 +1,7 @@
+//reslint:package io/ioutil
+
+package ioutil
+
+import "io"
+
+func NopCloser(r io.Reader) io.ReadCloser { return io.NopCloser(r) }

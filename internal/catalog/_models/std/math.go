@@ -1,0 +1,5 @@
+//reslint:package math
+
+package math
+
+func Pow(x, y float64) float64

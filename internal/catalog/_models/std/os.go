@@ -1,0 +1,38 @@
+//reslint:package os
+
+package os
+
+import (
+	"errors"
+
+	"reslint/model"
+)
+
+var ErrDeadlineExceeded = errors.New("i/o timeout")
+
+type SyscallError struct {
+	Syscall string
+	Err     error
+}
+
+func (e *SyscallError) Error() string { return e.Syscall + ": " + e.Err.Error() }
+func (e *SyscallError) Unwrap() error { return e.Err }
+func (e *SyscallError) Timeout() bool { return false }
+
+func IsTimeout(err error) bool {
+	t, ok := err.(interface{ Timeout() bool })
+	return ok && t.Timeout()
+}
+
+func Getenv(key string) string            { return model.Setting("$"+key, "") }
+func LookupEnv(key string) (string, bool) { return Getenv(key), model.Setting("$"+key, false) }
+
+type File struct{ spent bool }
+
+func Open(string) (*File, error)                  { return &File{}, model.Local() }
+func OpenFile(string, int, uint32) (*File, error) { return &File{}, model.Local() }
+
+func (f *File) Seek(int64, int) (int64, error) {
+	f.spent = false
+	return model.Unknown[int64](), model.Local()
+}

@@ -1,0 +1,19 @@
+//reslint:package reslint/model/prim
+
+// Package prim has what the models need that package model itself imports.
+package prim
+
+// Arm makes a channel a timer's.
+func Arm(ch any, nanoseconds int64)
+
+// Assign sets *target to err, if its type allows.
+func Assign(err error, target any) bool
+
+// Known is model.Known.
+func Known(v any) bool
+
+// Mix is model.Mix.
+func Mix[T any](a T, b any) T
+
+// Lists reports whether an error's Unwrap gives a list.
+func Lists(err error) bool

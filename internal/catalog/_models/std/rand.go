@@ -1,0 +1,6 @@
+//reslint:package math/rand
+
+package rand
+
+func Float64() float64
+func Int63n(n int64) int64

@@ -1,0 +1,42 @@
+//reslint:package slices golang.org/x/exp/slices
+
+package slices
+
+func Clone[E any](s []E) []E { return s }
+func Clip[E any](s []E) []E  { return s }
+
+func Concat[E any](lists ...[]E) []E {
+	var all []E
+	for _, s := range lists {
+		all = append(all, s...)
+	}
+	return all
+}
+
+func Contains[E comparable](s []E, v E) bool {
+	for _, e := range s {
+		if e == v {
+			return true
+		}
+	}
+	return false
+}
+
+func ContainsFunc[E any](s []E, f func(E) bool) bool {
+	for _, e := range s {
+		if f(e) {
+			return true
+		}
+	}
+	return false
+}
+
+func Values[E any](s []E) func(func(E) bool) {
+	return func(yield func(E) bool) {
+		for _, e := range s {
+			if !yield(e) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,58 @@
+//reslint:package sync
+
+package sync
+
+import "reslint/model"
+
+type Once struct{}
+
+// Do runs f each time, so that every path sees what it sets.
+func (*Once) Do(f func()) { f() }
+
+func OnceFunc(f func()) func()                           { return f }
+func OnceValue[T any](f func() T) func() T               { return f }
+func OnceValues[T, U any](f func() (T, U)) func() (T, U) { return f }
+
+type WaitGroup struct{}
+
+func (*WaitGroup) Go(f func()) { go f() }
+
+type Cond struct{}
+
+func (*Cond) Wait() { model.Gate(model.Unknown[int]()) }
+
+type Map struct{ m map[any]any }
+
+func (m *Map) Load(key any) (any, bool) {
+	if m.m == nil {
+		return nil, false
+	}
+	v, ok := m.m[key]
+	return v, ok
+}
+
+func (m *Map) Store(key, v any) {
+	if m.m == nil {
+		m.m = map[any]any{}
+	}
+	m.m[key] = v
+}
+
+func (m *Map) LoadOrStore(key, v any) (any, bool) {
+	if m.m != nil {
+		if old, ok := m.m[key]; ok {
+			return old, true
+		}
+	}
+	m.Store(key, v)
+	return v, false
+}
+
+func (m *Map) Range(f func(key, v any) bool) {
+	for key, v := range m.m {
+		f(key, v)
+	}
+	if m.m == nil {
+		f(model.Unknown[any](), model.Unknown[any]())
+	}
+}

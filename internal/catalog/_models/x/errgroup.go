@@ -1,0 +1,40 @@
+//reslint:package golang.org/x/sync/errgroup
+
+package errgroup
+
+import (
+	"context"
+
+	"reslint/model"
+)
+
+type Group struct {
+	limited bool
+	limit   int
+	err     error
+}
+
+func WithContext(ctx context.Context) (*Group, context.Context) {
+	ctx, _ = context.WithCancel(ctx)
+	return &Group{}, ctx
+}
+
+func (g *Group) SetLimit(n int) { g.limited, g.limit = true, n }
+
+func (g *Group) Go(f func() error) {
+	if g.limited {
+		model.Gate(g.limit)
+	}
+	go func() {
+		if err := f(); err != nil {
+			g.err = err
+		}
+	}()
+}
+
+func (g *Group) TryGo(f func() error) bool {
+	g.Go(f)
+	return true
+}
+
+func (g *Group) Wait() error { return g.err }

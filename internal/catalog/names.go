@@ -1,0 +1,197 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/reslint/reslint/internal/callpath"
+)
+
+// Names never prove a fault. The conventions here silence a finding or lower it
+// to strict, or stand in for code that was not read.
+
+// Words splits an identifier, header or URL into lower-case words.
+func Words(s string) []string {
+	var words []string
+	var word []rune
+	runes := []rune(s)
+	for i, r := range runes {
+		starts := unicode.IsUpper(r) && i > 0 && (unicode.IsLower(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1]))
+		if len(word) > 0 && (starts || !unicode.IsLetter(r)) {
+			words, word = append(words, string(word)), word[:0]
+		}
+		if unicode.IsLetter(r) {
+			word = append(word, unicode.ToLower(r))
+		}
+	}
+	if len(word) > 0 {
+		words = append(words, string(word))
+	}
+	return words
+}
+
+// A vocabulary is a set of words, or of pairs of words written as one.
+type vocabulary map[string]bool
+
+func vocabularyOf(list string) vocabulary {
+	v := vocabulary{}
+	for word := range strings.FieldsSeq(list) {
+		v[word] = true
+	}
+	return v
+}
+
+func (v vocabulary) in(s string) bool {
+	words := Words(s)
+	for i, word := range words {
+		if v[word] || i > 0 && v[words[i-1]+word] {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	streamParams = vocabularyOf("watch wait follow stream streaming subscribe longpoll sse")
+	streamFuncs  = vocabularyOf("watch stream streaming subscribe longpoll sse tail follow proxy tunnel websocket attach")
+	harmless     = vocabularyOf(`search query queries graphql gql lookup find list get fetch read describe exists check validate
+		verify resolve count preview introspect token tokens oauth login auth authenticate signin heartbeat heartbeats ping
+		keepalive health healthcheck status completion completions chat embeddings embedding responses generate inference
+		predict transcriptions speech tts translate rerank moderations metrics metric logs log telemetry traces spans stats
+		series analytics ingest jsonrpc rpc`)
+	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send register enqueue publish append")
+	lifecycle = vocabularyOf("start run stop shutdown close serve listen wait flush init acquire lock render validate parse")
+)
+
+// StreamTarget reports whether a URL asks for a reply that stays open.
+func StreamTarget(url string) bool {
+	if _, rest, ok := strings.Cut(url, "://"); ok {
+		_, url, _ = strings.Cut(rest, "/")
+	}
+	return streamParams.in(withoutHoles(url))
+}
+
+func withoutHoles(template string) string {
+	parts := strings.Split(template, "{")
+	for i := 1; i < len(parts); i++ {
+		_, parts[i], _ = strings.Cut(parts[i], "}")
+	}
+	return strings.Join(parts, " ")
+}
+
+// StreamHeader reports whether a header asks for a reply that stays open.
+func StreamHeader(name, value string) bool {
+	return strings.EqualFold(name, "Upgrade") || strings.Contains(value, "event-stream")
+}
+
+// StreamFunc reports whether a function is named for a call that stays open.
+func StreamFunc(name string) bool {
+	return streamFuncs.in(baseName(name))
+}
+
+// LooksHarmless reports whether a POST seems to read, or to be fit to repeat,
+// going by its URL path or else by the function that sends it.
+func LooksHarmless(url, function string) bool {
+	function = baseName(function)
+	segments := strings.FieldsFunc(withoutHoles(url), func(r rune) bool { return r == '/' || r == ' ' })
+	return harmless.in(strings.Join(segments[max(len(segments)-2, 0):], "/")) || harmless.in(function) && !changing.in(function)
+}
+
+// LooksLikeCreate reports whether an RPC's name says that each call adds something.
+func LooksLikeCreate(method string) bool {
+	words := Words(method[strings.LastIndexByte(method, '/')+1:])
+	return len(words) > 0 && changing[words[0]]
+}
+
+// IsLifecycle reports whether a method runs or ends a component, rather than
+// ask a server for something.
+func IsLifecycle(method string) bool {
+	words := Words(method)
+	return len(words) == 0 || lifecycle[words[0]] && (len(words) == 1 || words[0] == "wait" || words[0] == "listen" || words[0] == "serve")
+}
+
+// NeverReturns reports whether a function of that name ends the program.
+func NeverReturns(name string) bool {
+	switch name {
+	case "Exit", "Exitf", "Goexit", "Fatal", "Fatalf", "Fatalln", "Fatalw", "Panic", "Panicf", "Panicln", "Panicw":
+		return true
+	}
+	return false
+}
+
+// Blocks reports whether a method of that name holds its caller back.
+func Blocks(name string) bool {
+	return slices.ContainsFunc([]string{"Wait", "Sleep", "Acquire", "Take", "Accept", "Backoff", "BackOff", "Pause", "Delay"},
+		func(verb string) bool { return strings.HasPrefix(name, verb) })
+}
+
+// CarriesContext reports whether a parameter of a type, after one of another,
+// is an inbound request.
+func CarriesContext(typ, previous string) bool {
+	switch {
+	case typ == "*net/http:Request":
+		return previous == "net/http:ResponseWriter"
+	case strings.HasSuffix(typ, ":Context"):
+		return strings.Contains(typ, "gin-gonic/gin") || strings.Contains(typ, "labstack/echo")
+	}
+	return strings.HasSuffix(typ, ":Ctx") && strings.Contains(typ, "gofiber/fiber")
+}
+
+func squeeze(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}
+
+var (
+	vendorKeys = vocabularyOf(`paypalrequestid repeatabilityrequestid xamznclienttoken clienttoken clientrequesttoken
+		xlineretrykey xmessagededuplicationid messagededuplicationid deduplicationid dedupkey dedupekey natsmsgid xackid`)
+	operationIDs = vocabularyOf(`uuid nonce requestid xrequestid xclientrequestid xmsclientrequestid operationid transactionid
+		txnid txid eventid messageid deliveryid webhookid xgithubdelivery correlationid clientmutationid`)
+)
+
+// HeaderKey tells what a request header is to a server that sees it twice.
+func HeaderKey(name string) callpath.KeyKind {
+	if name := squeeze(name); name == "ifmatch" || name == "ifnonematch" || name == "ifunmodifiedsince" {
+		return callpath.Conditional
+	}
+	return FieldKey(name)
+}
+
+// FieldKey tells the same of a field of the body or query.
+func FieldKey(name string) callpath.KeyKind {
+	switch name = squeeze(name); {
+	case strings.Contains(name, "idempoten") || vendorKeys[name]:
+		return callpath.Keyed
+	case operationIDs[name]:
+		return callpath.OperationID
+	}
+	return callpath.NoKey
+}
+
+// TellingField reports whether a field of a body or query matters to a rule.
+func TellingField(name string) bool {
+	return FieldKey(name) != callpath.NoKey || streamParams[squeeze(name)]
+}
+
+var retryLibraries = vocabularyOf("retry retries retrier retryable retryablehttp retrypolicy backoff resty heimdall req failsafe failsafehttp failsafegrpc wait")
+
+// IsRetryLibrary reports whether a package is one that people pick for its retries.
+func IsRetryLibrary(path string) bool { return retryLibraries.in(path) }
+
+// baseName returns a function's own name, or for a closure that of its parent.
+func baseName(function string) string {
+	function, _, _ = strings.Cut(function, "$")
+	return function[strings.LastIndexAny(function, ".:")+1:]
+}
+
+var plainSenders = vocabularyOf("post patch do send request req json http with body raw call context ctx form retry api make exec execute")
+
+// IsPlainSender reports whether a function's name says nothing of what it sends.
+func IsPlainSender(function string) bool {
+	return !slices.ContainsFunc(Words(baseName(function)), func(word string) bool { return !plainSenders[word] })
+}

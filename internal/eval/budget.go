@@ -1,0 +1,141 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// Calls are run in full, not summarised, so something must keep the cost in
+// step with the size of the program. The first visit to a call site earns a
+// fixed amount of fuel, which pays for running known code beneath it.
+const (
+	fuelPerSite   = 12_000
+	stepsPerRoot  = 3_000_000
+	cheap         = 120 // steps; such a function always runs
+	deepestStack  = 120
+	mostRecursion = 14 // in a replay, where recursion may be the retry
+)
+
+func (e *evaluator) worthRunning(fn *function, c call) bool {
+	depth := 0
+	if e.top != nil {
+		depth = e.top.depth
+	}
+	switch {
+	case depth >= deepestStack:
+		return false
+	case e.steps >= e.limit:
+		e.spent = e.spent || e.trial == nil
+		return false
+	case fn.pkg.model:
+		return fn.active < mostRecursion
+	case e.trial != nil:
+		return e.worthReplaying(fn, c)
+	case fn.active > 0:
+		return fn.active < 4 && e.steps < e.fuel && e.differs(fn, c)
+	case !fn.reached || fn.cost <= cheap && e.steps < e.fuel+fuelPerSite:
+		return true
+	case fn.effects == 0 && fn.runs > 1 && !returnsSettings(fn):
+		return false
+	}
+	return c.site.visits == 0 || e.steps < e.fuel
+}
+
+// returnsSettings reports whether a function's result may be a policy, a
+// timeout or a count, and not just text or a verdict.
+func returnsSettings(fn *function) bool {
+	return fn.cost < 10*cheap && slices.ContainsFunc(fn.code.Results, func(k ir.Kind) bool {
+		return k == ir.Duration || k == ir.Pointer || k == ir.Struct || k == ir.Function || k == ir.Interface
+	})
+}
+
+// differs tells a helper or decorator that is used twice on one path from plain
+// recursion: it is given other code or another receiver.
+func (e *evaluator) differs(fn *function, c call) bool {
+	for f := e.top; f != nil; f = f.parent {
+		if f.fn != fn {
+			continue
+		}
+		same := true
+		for i, p := range fn.code.Params {
+			if p.Kind == ir.Function || i == 0 && fn.code.Flags&ir.IsMethod != 0 {
+				same = same && sameCode(c.arg(i), f.get(e, ir.Reg(i)))
+			}
+		}
+		for i := range fn.code.Captures {
+			same = same && (c.captures == nil || sameCode(c.captures.elem(i), f.get(e, ir.Reg(len(fn.code.Params)+i))))
+		}
+		if same {
+			return false
+		}
+	}
+	return true
+}
+
+func sameCode(a, b *value) bool {
+	if len(a.refs) > 0 && len(b.refs) > 0 {
+		return a.refs[0].sameTarget(b.refs[0])
+	}
+	return a.atoms&isStruct == 0 || a.identity() == b.identity()
+}
+
+func (e *evaluator) worthReplaying(fn *function, c call) bool {
+	t := e.trial
+	if t.onPath[fn] {
+		if fn.active >= mostRecursion {
+			t.cut = true
+		}
+		return fn.active < mostRecursion
+	}
+	if fn.active > 2 {
+		return false
+	}
+	if fn.runs == 0 || fn.cost <= cheap || fn.effects&(waits|callsRemote) == waits {
+		return true
+	}
+	for i, arg := range c.args {
+		if kind := c.kindOf(i); kind == ir.Function || kind == ir.Error && !arg.isNil() || fn.effects&callsRemote == 0 && e.taint(arg) != 0 {
+			return len(fn.code.Results) > 0 || kind == ir.Function || fn.writes != 0
+		}
+	}
+	return fn.effects&callsRemote == 0 && (returnsSettings(fn) || fn.effects&wires != 0 && len(fn.code.Results) > 0)
+}
+
+// passOver stands in for a function that has code but is not run.
+func (e *evaluator) passOver(fn *function, c call) *value {
+	if e.trial != nil && e.trial.onPath[fn] {
+		return e.stop()
+	}
+	e.top.effects |= fn.effects
+	if e.trial == nil {
+		for i, arg := range c.args {
+			if c.kindOf(i) == ir.Function {
+				e.handOver(arg, c)
+			} else if fn.writes != 0 {
+				e.forget(arg, fn.writes, 2)
+			}
+		}
+	}
+	return e.results(c, e.madeFrom(fn, c), hidden)
+}
+
+// forget opens the fields that a function is known to set.
+func (e *evaluator) forget(v *value, writes uint64, depth int) {
+	for _, r := range v.unbox().refs {
+		if r.obj == nil || depth == 0 || !r.obj.typ.isOwn() && !r.obj.typ.isModel() || r.path != nil {
+			continue
+		}
+		content, decl := e.at(r), e.declaration(r.obj.typ)
+		if decl == nil {
+			continue
+		}
+		for _, f := range decl.Fields {
+			if writes&fieldBit(f.Name) != 0 {
+				e.put(r.obj, e.extend(nil, f.Name, 0), doubtful(content.field(f.Name)))
+			} else {
+				e.forget(content.field(f.Name), writes, depth-1)
+			}
+		}
+	}
+}

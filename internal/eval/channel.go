@@ -1,0 +1,287 @@
+package eval
+
+import (
+	"go/token"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// A channel is an object with these fields.
+const (
+	chanSize  = "size"
+	chanValue = "value"
+	chanReady = "ready" // in a replay, something has been sent and not yet taken
+	chanAfter = "after" // it is a timer's, which fires after this long
+)
+
+func (e *evaluator) makeChan(s *site, size *value) *value {
+	return refTo(ref{obj: e.newObject(s, nil, zero.set(chanSize, size))})
+}
+
+func (e *evaluator) send(ch, v *value, blocks bool) {
+	content := e.load1(ch)
+	if blocks {
+		e.gate(content.field(chanSize))
+	}
+	if e.trial != nil {
+		e.store(ch, chanReady, yes)
+	} else {
+		v = join(content.get(chanValue), v)
+	}
+	e.store(ch, chanValue, v)
+}
+
+// arm implements model.Arm.
+func arm(e *evaluator, c call) *value {
+	after := c.arg(1).clone()
+	e.store(c.arg(0), chanAfter, after)
+	if caller := e.top.caller(); caller != nil {
+		e.armedAt[after] = caller.site
+	}
+	return zero
+}
+
+// caller returns the innermost frame that is not of the time package's model.
+func (f *frame) caller() *frame {
+	for f != nil && f.fn.pkg.path == "time" {
+		f = f.parent
+	}
+	return f
+}
+
+func (e *evaluator) timerOf(ch *value) *value {
+	var after *value
+	for _, r := range ch.refs {
+		if r.obj != nil {
+			after = join(after, e.at(r).get(chanAfter))
+		}
+	}
+	return after
+}
+
+func doneOf(ch *value) *scope {
+	if len(ch.refs) > 0 {
+		return ch.refs[0].scope
+	}
+	return nil
+}
+
+func (e *evaluator) isReady(ch *value) bool {
+	if s := doneOf(ch); s != nil {
+		return e.trial.ended(s)
+	}
+	ready := e.load1(ch).get(chanReady)
+	return ready != nil && ready.atoms&isTrue != 0
+}
+
+func (e *evaluator) receive(ch *value) *value {
+	if after := e.timerOf(ch); after != nil {
+		e.sleepOn(after, false)
+		return e.now()
+	}
+	if s := doneOf(ch); s != nil {
+		if e.trial != nil && !e.trial.ended(s) {
+			e.pause(s.timeout(), true)
+		}
+		return zero
+	}
+	if e.trial == nil || !e.isReady(ch) {
+		e.gate(e.load1(ch).field(chanSize))
+		e.pause(unknown.with(hidden), true)
+	}
+	return e.take(ch)
+}
+
+// timeout returns how long it takes for a context to be done.
+func (s *scope) timeout() *value {
+	if s.bounds() {
+		return s.limit
+	}
+	return unknown.with(hidden)
+}
+
+// take returns what a channel delivers. Senders that have not run yet may add to it.
+func (e *evaluator) take(ch *value) *value {
+	v := e.load1(ch).get(chanValue)
+	if e.trial != nil && e.isReady(ch) && v != nil {
+		e.store(ch, chanReady, zero)
+		return v
+	}
+	return join(v, e.fresh1().with(hidden|item))
+}
+
+// choose runs a select. Outside a replay any case can be taken. In one, it is a
+// case that the replay has made ready, or else the default, or else a timer.
+func (e *evaluator) choose(s *site, args []*value) *value {
+	taken, timer := -1, -1
+	interruptible := false
+	for i := range len(s.Name) {
+		switch ch := args[2*i]; {
+		case ch.isNil():
+		case s.Name[i] == '>':
+			e.send(ch, args[2*i+1], true)
+			taken = i
+		case e.timerOf(ch) != nil:
+			timer = i
+		case e.trial != nil && e.isReady(ch):
+			taken = i
+		default:
+			interruptible = interruptible || doneOf(ch) == nil || doneOf(ch).cancels
+		}
+	}
+	if e.trial == nil {
+		e.noteSelect(s, args, timer)
+		return e.selected(s, args, -2)
+	}
+	if interruptible {
+		e.st.gap.ends |= callpath.ByCancel
+	}
+	switch {
+	case taken >= 0 || s.Mode == 0:
+		if timer >= 0 && taken < 0 {
+			e.st.gap.ends |= callpath.ByTime
+		}
+		return e.selected(s, args, taken)
+	case timer >= 0:
+		return e.selected(s, args, e.firstTimer(s, args, interruptible))
+	}
+	e.pause(unknown.with(hidden), true)
+	return e.selected(s, args, -2)
+}
+
+// firstTimer waits for the shortest timer. Another is a limit on the whole loop.
+func (e *evaluator) firstTimer(s *site, args []*value, interruptible bool) int {
+	first := -1
+	var shortest *value
+	for i := range len(s.Name) {
+		after := e.timerOf(args[2*i])
+		if after == nil {
+			continue
+		}
+		if first >= 0 {
+			e.st.gap.ends |= callpath.ByTime
+		}
+		if first < 0 || after.hi < shortest.hi {
+			first, shortest = i, after
+		}
+	}
+	e.sleepOn(shortest, interruptible)
+	return first
+}
+
+// selected builds the result of a select that takes one case, the default (-1), or any (-2).
+func (e *evaluator) selected(s *site, args []*value, taken int) *value {
+	vals := []*value{number(float64(taken)), unknown}
+	if taken == -2 {
+		vals[0] = unknown
+	} else {
+		vals[1] = yes
+	}
+	for i := range len(s.Name) {
+		switch {
+		case s.Name[i] == '>':
+		case taken == i || taken == -2:
+			vals = append(vals, e.take(args[2*i]))
+		default:
+			vals = append(vals, zero)
+		}
+	}
+	return list(vals...)
+}
+
+// noteSelect finds the calls that this function has left to goroutines and now
+// waits for against a timer or a deadline.
+func (e *evaluator) noteSelect(s *site, args []*value, timer int) {
+	var after *value
+	for i := range len(s.Name) {
+		if done := doneOf(args[2*i]); done != nil && (done.deadline() != nil || done.root == callpath.UnknownRoot) {
+			after = unknown
+		} else if done == nil && i != timer && s.Mode == 1 {
+			e.gate(unknown)
+		}
+	}
+	if timer >= 0 {
+		after = e.timerOf(args[2*timer])
+		e.sleepOn(after, true)
+	}
+	if after == nil || s.Mode == 0 {
+		return
+	}
+	for _, p := range e.top.spawned {
+		p.Bounds = append(p.Bounds, callpath.Bound{Kind: callpath.Abandon, Limit: after.number(), Pos: e.ownSite().pos(), Within: len(p.Retries)})
+	}
+	e.top.spawned = nil
+}
+
+// A gap is what has happened in a replay since the last attempt.
+type gap struct {
+	wait    *value // nil if there was none
+	at      *site  // the sleep
+	deaf    bool   // some of the wait cannot be interrupted
+	fixed   bool
+	ends    callpath.Ends
+	drew    bool // a random number was drawn
+	ceiling bool // the server's wait was compared with a limit
+}
+
+func (g *gap) join(other gap) {
+	if g.wait != other.wait {
+		g.wait = join(orZero(g.wait), orZero(other.wait))
+	}
+	if g.at == nil {
+		g.at = other.at
+	}
+	g.deaf, g.fixed = g.deaf && (other.deaf || other.wait == nil), g.fixed || other.fixed
+	g.ends, g.drew, g.ceiling = g.ends|other.ends, g.drew || other.drew, g.ceiling || other.ceiling
+}
+
+func orZero(v *value) *value {
+	if v == nil {
+		return zero
+	}
+	return v
+}
+
+func (e *evaluator) sleepOn(after *value, interruptible bool) {
+	e.pause(after, interruptible)
+	if at := e.armedAt[after]; at != nil && e.trial != nil {
+		e.st.gap.at = at
+	}
+}
+
+// pause lets time pass.
+func (e *evaluator) pause(d *value, interruptible bool) {
+	if !d.has(hidden) {
+		e.top.effects |= waits
+		e.top.timer = d
+	}
+	if e.trial == nil {
+		return
+	}
+	g := &e.st.gap
+	if lo, hi, ok := d.usual(); ok && hi > 0 {
+		e.st.now += (max(lo, 0) + hi) / 2
+	}
+	if g.wait == nil || g.wait.isZeroNumber() {
+		g.wait, g.at = d, e.top.caller().site
+	} else {
+		g.wait = arithmetic(token.ADD, ir.Duration, g.wait, d)
+	}
+	g.deaf = g.deaf || !interruptible && !d.isZeroNumber()
+}
+
+// epoch is the time of day at the start of every replay.
+const epoch = 1e15
+
+// now is the time of day. Only a replay has a clock, which its waits move.
+func (e *evaluator) now() *value {
+	v := e.fresh1()
+	v.atoms, v.lo, v.hi, v.flags = isNumber, epoch+e.st.now, epoch+e.st.now, clock
+	if e.trial == nil {
+		v.flags |= open | preset
+	}
+	return v
+}
+
+func subtract(a, b *value) *value { return arithmetic(token.SUB, ir.Duration, a, b) }

@@ -1,0 +1,178 @@
+package eval
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// handOver queues the user's funcs in v as roots: unseen code may call them at
+// any time, and so may set the variables that they capture.
+func (e *evaluator) handOver(v *value, c call) {
+	depth := 3
+	if e.trial != nil {
+		depth = 0
+	}
+	seen := 0
+	e.visit(v, depth, func(part *value) bool {
+		descend := true
+		for _, r := range part.refs {
+			switch {
+			case r.obj != nil:
+				r.obj.escaped = true
+			case r.fn != nil:
+				e.callback(r, routeOf(c))
+				descend = false
+			case r.typ.isOwn() && e.trial == nil && e.hasMethod(r.typ, "ServeHTTP"):
+				e.queue(e.methodValue(r.typ, "ServeHTTP", r.val), routeOf(c))
+			}
+			// The user's own structs hide their funcs from a library.
+			descend = descend && (r.obj == nil || !r.obj.typ.isOwn())
+		}
+		seen++
+		return descend && seen < 300
+	})
+}
+
+func (e *evaluator) callback(r ref, route string) {
+	if r.fn.native == nil && (!r.fn.pkg.own || !e.link(r.fn)) {
+		if r.val != nil && !r.fn.pkg.own && r.fn.pkg.loaded { // a library's wrapper around the user's func
+			for _, captured := range r.val.fields {
+				if inner := e.load1(captured.val); len(inner.refs) == 1 && inner.refs[0].fn != nil && inner.refs[0].fn.pkg.own {
+					e.callback(inner.refs[0], route)
+				}
+			}
+		}
+		return
+	}
+	if r.fn.code != nil && r.val != nil {
+		for i, assigned := range r.fn.code.Captures {
+			if captured := r.val.elem(i); assigned {
+				e.store(captured, "", doubtful(e.load1(captured)))
+			}
+			e.markEscaped(r.val.elem(i))
+		}
+	}
+	if e.trial == nil {
+		e.queue(r, route)
+	}
+}
+
+func (e *evaluator) markEscaped(v *value) {
+	for _, r := range v.unbox().refs {
+		if r.obj != nil {
+			r.obj.escaped = true
+		}
+	}
+}
+
+// routeOf reads the pattern from a call that looks like one to a router.
+func routeOf(c call) string {
+	method := strings.ToUpper(c.site.Name[strings.LastIndexAny(c.site.Name, ".:")+1:])
+	for _, arg := range c.args {
+		pattern, ok := arg.literal()
+		verb, rest, _ := strings.Cut(pattern, " ")
+		switch {
+		case !ok:
+		case isHTTPMethod(verb) && strings.HasPrefix(rest, "/"):
+			return pattern
+		case strings.HasPrefix(pattern, "/") && isHTTPMethod(method):
+			return method + " " + pattern
+		case strings.HasPrefix(pattern, "/"):
+			return pattern
+		}
+	}
+	if method == "LISTENANDSERVE" {
+		return "/"
+	}
+	return ""
+}
+
+func isHTTPMethod(s string) bool {
+	return slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete}, s)
+}
+
+// serve implements model.Serve: each exported method of a gRPC service is a root.
+func serve(e *evaluator, c call) *value {
+	service, _ := c.arg(0).literal()
+	for _, r := range c.arg(1).refs {
+		if !r.typ.isOwn() || e.trial != nil || e.declaration(r.typ) == nil {
+			continue
+		}
+		for _, m := range e.declaration(r.typ).Methods {
+			if isExported(m.Name) {
+				e.queue(e.methodValue(r.typ, m.Name, r.val), "/"+service+"/"+m.Name)
+			}
+		}
+	}
+	return zero
+}
+
+// inbound returns the argument for a handler's parameter, if it is a request or
+// a request's context.
+func (e *evaluator) inbound(r *root, params []ir.Param, i int) *value {
+	switch p := params[i]; {
+	case p.Kind == ir.Context && r.entry.Route != "":
+		return e.newScope(callpath.Inbound).value()
+	case p.Type == "*net/http:Request" && i > 0 && params[i-1].Type == "net/http:ResponseWriter":
+		request := unknown.with(item).set("ctx", e.newScope(callpath.Inbound).value())
+		request.typ = e.typeNamed("net/http:Request")
+		return refTo(ref{obj: e.newObject(e.entrance, request.typ, request)})
+	}
+	return nil
+}
+
+// answer implements model.Answer, which a handler's reply goes through.
+func answer(e *evaluator, c call) *value {
+	if t := e.trial; t != nil && t.answer == nil {
+		t.answer = c.arg(len(c.args) - 1)
+	}
+	return zero
+}
+
+// statusOf returns the status of a handler that has returned without writing one.
+func (e *evaluator) statusOf(handler *function, result *value) *value {
+	n := len(handler.code.Results)
+	if n == 0 || handler.code.Results[n-1] != ir.Error {
+		return number(http.StatusOK)
+	}
+	if n > 1 {
+		result = result.elem(n - 1)
+	}
+	status := e.function(wirePath + ":statusOf")
+	e.link(status)
+	return e.invoke(status, call{site: e.entrance, args: []*value{result}}, false)
+}
+
+// answers maps each failure of a call to the outcome that the handler's caller sees.
+func (r *replays) answers() map[callpath.Outcome]callpath.Outcome {
+	answers := map[callpath.Outcome]callpath.Outcome{}
+	for _, o := range failures {
+		if r[o].answer == nil {
+			continue
+		}
+		status, ok := r[o].answer.exact()
+		if !ok {
+			continue
+		}
+		switch {
+		case status == http.StatusInternalServerError:
+			answers[o] = callpath.Status500
+		case status > http.StatusInternalServerError:
+			answers[o] = callpath.Status503
+		case status < http.StatusBadRequest:
+			answers[o] = callpath.OK
+		default:
+			answers[o] = callpath.Status400
+			for _, known := range failures {
+				if known.Status() == int(status) {
+					answers[o] = known
+				}
+			}
+		}
+	}
+	return answers
+}

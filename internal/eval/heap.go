@@ -1,0 +1,173 @@
+package eval
+
+import "slices"
+
+// An object is a variable, map or channel.
+type object struct {
+	id   int
+	hash uint64 // alike for the objects that one instruction makes
+	typ  *typeInfo
+	made *site // the user's line that made it; nil for a library's own global
+	born int   // the step
+
+	// base is its content where the heap has none: what earlier roots left, or
+	// for a new object the last thing written.
+	base     *value
+	slot     int32 // in the heaps of the current root; 0 until it is written
+	settled  bool  // an earlier root made it
+	global   bool
+	exported bool  // a global of the user's
+	keyed    bool  // it is kept in a map under a key that is not constant
+	escaped  bool  // unseen code has it
+	uses     int32 // of a breaker
+
+	changed, readBy int // the last runs of roots that changed and read it
+}
+
+const fanout = 32
+
+// A heap maps slots to contents. It is a persistent trie: a fork copies
+// nothing, and a join looks only at the pages that differ.
+type heap struct {
+	chapters []*chapter
+	owner    int // the pages with this mark are ours to change in place
+	shared   bool
+}
+
+type chapter struct {
+	owner int
+	pages [fanout]*page
+}
+
+type page struct {
+	owner int
+	cells [fanout]*value
+}
+
+func (h *heap) get(slot int32) *value {
+	if i := int(slot / (fanout * fanout)); i < len(h.chapters) && h.chapters[i] != nil {
+		if p := h.chapters[i].pages[slot/fanout%fanout]; p != nil {
+			return p.cells[slot%fanout]
+		}
+	}
+	return nil
+}
+
+func (h *heap) put(slot int32, v *value) { h.page(int(slot / fanout)).cells[slot%fanout] = v }
+
+func (h *heap) chapter(i int) *chapter {
+	if h.shared {
+		h.chapters, h.shared = slices.Clone(h.chapters), false
+	}
+	for len(h.chapters) <= i {
+		h.chapters = append(h.chapters, nil)
+	}
+	if c := h.chapters[i]; c == nil {
+		h.chapters[i] = &chapter{owner: h.owner}
+	} else if c.owner != h.owner {
+		h.chapters[i] = &chapter{h.owner, c.pages}
+	}
+	return h.chapters[i]
+}
+
+func (h *heap) page(i int) *page {
+	at := &h.chapter(i / fanout).pages[i%fanout]
+	if *at == nil {
+		*at = &page{owner: h.owner}
+	} else if (*at).owner != h.owner {
+		*at = &page{h.owner, (*at).cells}
+	}
+	return *at
+}
+
+var (
+	emptyChapter chapter
+	emptyPage    page
+)
+
+func (h *heap) chapterAt(i int) *chapter {
+	if i < len(h.chapters) && h.chapters[i] != nil {
+		return h.chapters[i]
+	}
+	return &emptyChapter
+}
+
+// joinHeaps makes h stand for other as well.
+func (e *evaluator) joinHeaps(h, other *heap) {
+	for i := range max(len(h.chapters), len(other.chapters)) {
+		ours, theirs := h.chapterAt(i), other.chapterAt(i)
+		if ours == theirs {
+			continue
+		}
+		for j := range fanout {
+			if p, q := ours.pages[j], theirs.pages[j]; p != q {
+				e.joinPages(h, i*fanout+j, p, q)
+			}
+		}
+	}
+}
+
+func (e *evaluator) joinPages(h *heap, index int, p, q *page) {
+	if p == nil {
+		p = &emptyPage
+	}
+	if q == nil {
+		q = &emptyPage
+	}
+	for k := range fanout {
+		a, b := p.cells[k], q.cells[k]
+		if a == b {
+			continue
+		}
+		// A new object that one side lacks was made on the other.
+		slot := index*fanout + k
+		if obj := e.slots[slot]; obj.settled && a == nil {
+			a = obj.base
+		} else if obj.settled && b == nil {
+			b = obj.base
+		}
+		if v := join(a, b); v != p.cells[k] {
+			h.put(int32(slot), v)
+		}
+	}
+}
+
+func (e *evaluator) newObject(s *site, typ *typeInfo, content *value) *object {
+	e.objects++
+	obj := &object{id: e.objects, hash: s.hash(), typ: typ, made: e.ownSite(), born: e.steps}
+	e.write(obj, content)
+	return obj
+}
+
+func (e *evaluator) read(obj *object) *value {
+	if obj.slot != 0 {
+		if v := e.st.heap.get(obj.slot); v != nil {
+			return v
+		}
+	}
+	if obj.settled && obj.readBy != e.runs && e.root != nil {
+		obj.readBy = e.runs
+		e.root.reads = append(e.root.reads, obj)
+	}
+	return obj.base
+}
+
+func (e *evaluator) write(obj *object, v *value) {
+	if obj.slot == 0 {
+		obj.slot = int32(len(e.slots))
+		e.slots = append(e.slots, obj)
+	}
+	e.st.heap.put(obj.slot, v)
+	if !obj.settled && (e.trial == nil || obj.born >= e.trial.born) {
+		obj.base = v
+	}
+}
+
+// release forgets the slots from the given one on.
+func (e *evaluator) release(from int) {
+	for _, obj := range e.slots[from:] {
+		obj.slot = 0
+	}
+	clear(e.slots[from:])
+	e.slots = e.slots[:from]
+}

@@ -1,0 +1,376 @@
+package eval
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/catalog"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// failures are the outcomes that every call is replayed with. A layer's wait is
+// read from the first that it retries.
+var failures = []callpath.Outcome{
+	callpath.Reset, callpath.Status503, callpath.Status500, callpath.Refused, callpath.Timeout,
+	callpath.Status429, callpath.Status404, callpath.Status400, callpath.Status401,
+}
+
+// replays holds the trials of one call, by outcome.
+type replays [callpath.NumOutcomes]*trial
+
+// level returns what one trial saw at the place of l, or nil.
+func (r *replays) level(o callpath.Outcome, l *level) *level {
+	if r[o] != nil {
+		for i, seen := range r[o].levels {
+			if seen.depth == l.depth && seen.loop == l.loop {
+				return &r[o].levels[i]
+			}
+		}
+	}
+	return nil
+}
+
+// replayAll finds the retry layers and breakers around the current call, and
+// returns the step at which each layer began.
+func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
+	stack := make([]*frame, e.top.depth+1)
+	outermost := len(stack)
+	clear(e.onPath)
+	for f := e.top; f != nil; f = f.parent {
+		stack[f.depth] = f
+		e.onPath[f.fn] = true
+	}
+	for f := e.top; f != nil; f = f.parent {
+		if e.mayRepeat(f) {
+			outermost = f.depth
+		}
+		if f.mode == ir.Defer {
+			break
+		}
+	}
+	guards := e.activeGuards(stack)
+	for _, g := range guards {
+		outermost = min(outermost, g.depth)
+	}
+	answers := e.opts.Answers && p.Entry.Route != ""
+	if answers {
+		outermost = 1
+	}
+	if outermost == len(stack) {
+		return nil
+	}
+
+	r := e.trials(op, stack, outermost, guards)
+	for _, l := range r.levels() {
+		if retry := e.describeRetry(r, l, stack); retry != nil {
+			f := stack[l.depth]
+			start := stack[l.depth+1].born
+			if l.loop >= 0 {
+				start = f.laps[l.loop].start
+			}
+			f.repeats = true
+			p.Retries, starts = append(p.Retries, retry), append(starts, start)
+			for _, a := range l.attempts {
+				if mark := mix(a.site.hash(), op.id); a.site != f.site && !slices.Contains(f.covered, mark) {
+					f.covered = append(f.covered, mark)
+				}
+			}
+		}
+	}
+	e.describeBreakers(p, guards, r, stack)
+	if answers {
+		p.Entry.Answers = r.answers()
+	}
+	return starts
+}
+
+// trials runs the replays that can tell something.
+func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards []*guard) *replays {
+	r := new(replays)
+	run := func(o callpath.Outcome) { r[o] = e.replay(op, o, stack, outermost) }
+	for _, o := range failures {
+		run(o)
+	}
+	levels := r.levels()
+	if len(levels) > 0 || len(guards) > 0 {
+		run(callpath.OK)
+	}
+	if len(levels) > 0 && len(guards) > 0 {
+		run(callpath.BreakerOpen)
+	}
+	if deadline := op.scope.deadline(); len(levels) > 0 && deadline != nil && deadline.site != nil {
+		run(callpath.Expired)
+	}
+	if op.scope.cancels && (len(guards) > 0 || slices.ContainsFunc(levels, func(l *level) bool { return l.cut })) {
+		run(callpath.Canceled)
+	}
+	return r
+}
+
+// levels returns each place that repeats the call on some failure, innermost first.
+func (r *replays) levels() []*level {
+	var all []*level
+	for _, o := range failures {
+		for i := range r[o].levels {
+			l := &r[o].levels[i]
+			if !slices.ContainsFunc(all, func(m *level) bool { return m.depth == l.depth && m.loop == l.loop }) {
+				all = append(all, l)
+			}
+		}
+	}
+	slices.SortFunc(all, func(a, b *level) int { return cmp.Or(b.depth-a.depth, int(b.loop-a.loop)) })
+	return all
+}
+
+// mayRepeat reports whether the rest of a function could make its current call again.
+func (e *evaluator) mayRepeat(f *frame) bool {
+	s, code := f.site, f.fn.code
+	if s.again == undecided {
+		s.again = never
+		for l := code.Blocks[s.block].Loop; l >= 0; l = code.Loops[l].Parent {
+			if !takesItems(&code.Loops[l]) {
+				s.again = sure
+			}
+		}
+		if s.again == never && !f.fn.pkg.model && e.callsAgain(s) {
+			s.again = sure
+		}
+	}
+	return s.again == sure
+}
+
+// callsAgain looks, on the paths that lead on from s, for the same call, or for
+// recursion at once or through one other function.
+func (e *evaluator) callsAgain(s *site) bool {
+	fn := s.fn
+	ahead := make([]bool, len(fn.blocks))
+	ahead[s.block] = true
+	for b := s.block; int(b) < len(fn.blocks); b++ {
+		if !ahead[b] {
+			continue
+		}
+		for _, edge := range fn.code.Blocks[b].Succs {
+			ahead[edge.To] = true
+		}
+		for i := range fn.blocks[b] {
+			switch later := &fn.blocks[b][i]; {
+			case b == s.block && later.index <= s.index:
+			case b != s.block && later.Op == s.Op && later.Name == s.Name && later.Sig == s.Sig && sameConstants(s, later):
+				return true
+			case later.Op == ir.Call && (later.Name == fn.name || e.callsBack(e.callee(later), fn)):
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// sameConstants reports whether two calls have the same text for arguments.
+func sameConstants(a, b *site) bool {
+	return slices.EqualFunc(a.Args, b.Args, func(x, y ir.Reg) bool {
+		return x == y || x >= 0 || y >= 0 || a.fn.code.Consts[^x].Kind != ir.ConstString
+	})
+}
+
+func (e *evaluator) callsBack(callee, fn *function) bool {
+	if callee.pkg != fn.pkg || !e.link(callee) {
+		return false
+	}
+	return slices.ContainsFunc(callee.code.Blocks, func(b ir.Block) bool {
+		return slices.ContainsFunc(b.Instrs, func(in ir.Instr) bool { return in.Op == ir.Call && in.Name == fn.name })
+	})
+}
+
+// describeRetry returns nil for a level that is no retry: a poll, a periodic
+// job, a loop over items.
+func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame) *callpath.Retry {
+	f := stack[first.depth]
+	own := f.ownFrame()
+	var loopFlags ir.LoopFlags
+	if first.loop >= 0 {
+		loopFlags = f.fn.code.Loops[first.loop].Flags
+	}
+	if own == nil || loopFlags&(ir.Items|ir.Receives) != 0 {
+		return nil
+	}
+	retry := &callpath.Retry{Pos: own.site.pos(), Func: own.fn.name, Call: own.site.pos(), Counts: map[callpath.Outcome]int{}}
+	switch {
+	case own != f:
+		retry.Library = f.fn.pkg.path
+	case first.loop >= 0:
+		retry.Pos = f.loopPos(first.loop)
+	default:
+		retry.Pos = first.attempts[0].site.pos()
+	}
+	retry.Use, retry.Builtin = placeOfUse(retry, own, stack[first.depth+1:]), isBuiltin(f, stack[first.depth+1:])
+	var main *level // the one whose wait we describe
+	for _, o := range failures {
+		if l := r.level(o, first); l != nil {
+			noteOutcome(retry, o, l)
+			if main == nil || main.attempts[0].doubtful && !l.attempts[0].doubtful {
+				main = l
+			}
+		}
+	}
+	describeWait(retry, main, r, own != f)
+	retry.Setup = retry.Pos
+	if w := main.attempts[0].wait; w != nil && w.origin != nil {
+		retry.Setup = w.origin.pos()
+	}
+	if l := r.level(callpath.BreakerOpen, first); l != nil && l.count > 2 && !l.attempts[1].doubtful {
+		retry.On |= 1 << callpath.BreakerOpen
+	}
+	if r[callpath.Canceled] != nil && r.level(callpath.Canceled, first) == nil {
+		retry.Ends |= callpath.ByCancel
+	}
+	if l := r.level(callpath.Expired, first); l != nil && l.attempts[0].expired && !l.attempts[0].doubtful {
+		// A deadline set further out is the budget of more than this layer.
+		if deadline := r[callpath.Expired].expired; deadline.site.fn == own.fn {
+			retry.Expired = deadline.site.pos()
+		}
+	}
+	retry.Holder = e.waitingHolder(f)
+	if !describeShape(retry, main, r.level(callpath.OK, first), loopFlags) {
+		return nil
+	}
+	return retry
+}
+
+// placeOfUse returns the line that applies a layer to a call. For a helper that
+// takes a func, it is in the function that wrote the func.
+func placeOfUse(retry *callpath.Retry, own *frame, below []*frame) ir.Pos {
+	i := slices.IndexFunc(below, func(f *frame) bool { return f.fn.own })
+	if i < 0 || own.site.Op != ir.CallValue && retry.Library == "" {
+		return retry.Pos
+	}
+	author, _, isClosure := strings.Cut(below[i].fn.name, "$")
+	for f := own; f != nil && isClosure; f = f.parent {
+		if name, _, _ := strings.Cut(f.fn.name, "$"); name == author && (f != own || retry.Library != "") {
+			return f.site.pos()
+		}
+	}
+	return retry.Pos
+}
+
+// isBuiltin reports whether a layer is inside a client library that the user
+// did not pick for its retries.
+func isBuiltin(f *frame, below []*frame) bool {
+	return !f.fn.pkg.own && !catalog.IsRetryLibrary(f.fn.pkg.path) && !slices.ContainsFunc(below, func(f *frame) bool { return f.fn.own })
+}
+
+// waitingHolder returns the function with a context that waits for f.
+func (e *evaluator) waitingHolder(f *frame) *callpath.Holder {
+	at, holder := e.holder(f)
+	for ; holder != nil && f != at; f = f.parent {
+		if f.mode != ir.Plain {
+			return nil
+		}
+	}
+	return holder
+}
+
+func noteOutcome(retry *callpath.Retry, o callpath.Outcome, l *level) {
+	second := l.attempts[0]
+	if second.doubtful {
+		retry.Maybe |= 1 << o
+	} else {
+		retry.On |= 1 << o
+	}
+	counted := !l.cut && !l.timedOut
+	if counted {
+		retry.Counts[o] = l.count
+		retry.Attempts.Known, retry.Attempts.Value = true, max(retry.Attempts.Value, float64(l.count))
+	}
+	if l.limit != nil {
+		retry.Attempts.Configured, retry.Attempts.Name = true, l.limit.name()
+	}
+	if counted || l.stillClosing || l.limit != nil {
+		retry.Ends |= callpath.ByCount
+	}
+	if l.timed {
+		retry.Ends |= callpath.ByTime
+	}
+	if l.exits && l.limit == nil || l.cut && l.loop < 0 && l.returned {
+		retry.Ends |= callpath.ByOther
+	}
+	for _, a := range l.attempts {
+		retry.Ends |= a.ends
+	}
+	retry.FreshKey = retry.FreshKey || second.freshKey
+	if second.spent != nil && !second.doubtful {
+		retry.SpentBody = cmp.Or(second.spent.made.pos(), retry.Call)
+		retry.SpentOn |= 1 << o
+	}
+}
+
+func describeWait(retry *callpath.Retry, main *level, r *replays, library bool) {
+	w := &retry.Wait
+	w.None, w.Cancelable, w.Server = true, true, true
+	w.Total.Known = retry.Attempts.Known
+	for i, a := range main.attempts {
+		if a.wait == nil {
+			continue
+		}
+		n := a.wait.number()
+		if !w.Pos.IsValid() {
+			w.Pos, w.Own = retry.Pos, a.at.fn.own
+			if w.Own {
+				w.Pos = a.at.pos()
+			}
+		}
+		if i == 0 {
+			w.First = n
+			w.First.Value, _, _ = a.wait.usual()
+		}
+		if n.Value >= w.Max.Value {
+			w.Max = n
+		}
+		w.Total.Value, w.Total.Known = w.Total.Value+max(n.Value, 0), w.Total.Known && n.Known
+		w.None = w.None && n.Known && n.Value <= 0 && !a.wait.has(overflow|random)
+		w.Server = w.Server && a.wait.has(server)
+		w.Hidden = w.Hidden || a.wait.has(hidden) || !n.Known && (a.drew || a.wait.has(clock))
+		w.Overflows = w.Overflows || a.wait.has(overflow)
+		w.Fixed = w.Fixed || a.fixed && library
+		w.Cancelable = w.Cancelable && !a.deaf
+	}
+	w.Server = w.Server && !w.None
+	if n := len(main.attempts); n > 1 {
+		w.Grows = main.attempts[1].longest() > main.attempts[0].longest() || w.Max.Value > main.attempts[0].longest()
+		w.Uncapped = main.attempts[n-1].longest() > main.attempts[n-2].longest()
+	}
+	for _, o := range failures {
+		l := r.level(o, main)
+		for i := 0; l != nil && i < len(l.attempts); i++ {
+			if a := l.attempts[i]; a.wait != nil {
+				w.Random = w.Random || a.wait.has(random)
+				w.RetryAfter = w.RetryAfter || a.wait.has(server)
+				w.NoCeiling = w.NoCeiling || a.wait.has(server) && !a.ceiling
+			}
+		}
+	}
+}
+
+// describeShape compares a level with what it does after a success, and reports
+// whether it is a retry at all.
+func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.LoopFlags) bool {
+	if succeeded == nil {
+		return true
+	}
+	bad, good := failed.attempts[0], succeeded.attempts[0]
+	ownWait := !retry.Wait.None && !retry.Wait.Hidden && (good.wait == nil || good.at != bad.at || good.longest() != bad.longest())
+	counted := retry.Ends&callpath.ByCount != 0
+	switch {
+	case loop&ir.Ranges != 0 && !(good.doubtful && ownWait):
+		return false
+	case counted && good.doubtful:
+		retry.Shape = callpath.Validating
+		return retry.Wait.None && good.wait == nil || ownWait || retry.Wait.Grows
+	case ownWait:
+		retry.Shape = callpath.Supervisor
+		return true
+	}
+	retry.Shape = callpath.Spinning
+	return retry.Wait.None && !counted
+}

@@ -1,0 +1,247 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/catalog"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// An operation is a remote call as a model describes it, in a model.Call.
+type operation struct {
+	spec  *value
+	scope *scope
+	id    uint64 // of method and target
+	key   key
+	spent *object // a body that had already been read
+}
+
+func (e *evaluator) operation(spec *value) *operation {
+	op := &operation{spec: spec, scope: e.scopeOf(spec.field("Ctx"))}
+	op.id = mix(spec.field("Method").identity(), spec.field("Target").identity())
+	op.key = e.keyOf(spec)
+	op.spent = e.drain(spec.field("Body"))
+	return op
+}
+
+func (op *operation) is(flag string) bool {
+	v := op.spec.field(flag)
+	return v.atoms&isTrue != 0 || v.has(open)
+}
+
+// send implements model.Outcome. It returns the outcome: unknown, but in a replay.
+func send(e *evaluator, c call) *value {
+	e.top.effects |= callsRemote
+	op := e.operation(c.arg(0))
+	if e.trial != nil {
+		return outcomeValue(e.trial.sent(e, op))
+	}
+	own := e.top.ownFrame()
+	if own == nil || e.isCovered(op) {
+		return unknown
+	}
+	p := &callpath.Path{Entry: e.root.entry, Stack: e.stack(), Call: e.describeCall(op, own), Fanout: e.fanout()}
+	p.Context = e.describeContext(op)
+	if op.is("Unsure") {
+		p.Unsure = "the client or its transport is out of sight"
+	}
+	layers := e.replayAll(op, p)
+	e.addDeclared(p)
+	e.found = append(e.found, p)
+	e.unbound = append(e.unbound, unbound{p, op.scope, layers})
+	return unknown
+}
+
+func outcomeValue(o callpath.Outcome) *value { return number(float64(o)) }
+
+// isCovered reports whether a replay has shown this call to be a later attempt
+// at one that is already recorded.
+func (e *evaluator) isCovered(op *operation) bool {
+	for f := e.top; f != nil; f = f.parent {
+		if slices.Contains(f.covered, mix(f.site.hash(), op.id)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *evaluator) stack() []callpath.Frame {
+	var stack []callpath.Frame
+	for f := e.top; f != nil; f = f.parent {
+		if !f.fn.pkg.model {
+			stack = append(stack, callpath.Frame{Func: f.fn.name, Pos: f.site.pos(), Own: f.fn.own})
+		}
+	}
+	slices.Reverse(stack)
+	return stack
+}
+
+func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
+	protocol, _ := op.spec.field("Protocol").literal()
+	method, known := op.spec.field("Method").literal()
+	if !known {
+		method = ""
+	}
+	target := op.spec.field("Target").template()
+	_, host, hasScheme := strings.Cut(target, "://")
+	if !hasScheme {
+		host = target
+	}
+	c := callpath.Call{
+		Site: own.site.pos(), Func: own.fn.name, Callee: e.calleeName(own),
+		Protocol: callpath.Protocol(protocol), Method: method, MethodPos: op.spec.field("Method").origin.pos(), Target: render(target),
+		TargetFromData: strings.HasPrefix(host, holeStart+fromItem),
+		Harmless:       op.is("Harmless") || e.isSafePost(target),
+		Key:            op.key.Key,
+	}
+	c.Stream = op.is("Stream") || e.looksLikeStream(op, c.Target)
+	// The client to change is the outermost one that the user built.
+	c.Client = describeClient(op.spec.field("Client").unbox(), c.Client)
+	for s := op.scope; s != nil; s = s.parent {
+		if s.client != nil {
+			c.Client = describeClient(s.client, c.Client)
+		}
+	}
+	return c
+}
+
+func (e *evaluator) calleeName(own *frame) string {
+	switch s := own.site; s.Op {
+	case ir.Call:
+		return s.Name
+	case ir.CallMethod:
+		return s.Type + "." + s.Name
+	}
+	f := e.top
+	for f.parent != own {
+		f = f.parent
+	}
+	return f.fn.name
+}
+
+func describeClient(v *value, inner callpath.Client) callpath.Client {
+	if len(v.refs) != 1 || v.refs[0].obj == nil {
+		return inner
+	}
+	obj := v.refs[0].obj
+	if obj.made == nil && inner.ID != 0 {
+		return inner
+	}
+	c := callpath.Client{ID: obj.id, Pos: obj.made.pos()}
+	if obj.typ != nil {
+		c.Type = obj.typ.name
+	}
+	return c
+}
+
+func (e *evaluator) looksLikeStream(op *operation, target string) bool {
+	if catalog.StreamTarget(target) {
+		return true
+	}
+	for _, f := range e.load1(op.spec.field("Header")).fields {
+		if catalog.StreamHeader(f.name[1:], element(f.val, 0).template()) {
+			return true
+		}
+	}
+	own := 0
+	for f := e.top; f != nil && own < 2; f = f.parent {
+		if catalog.StreamFunc(f.fn.local) || f.site.Op != ir.Alloc && catalog.StreamFunc(f.site.Name[strings.LastIndexByte(f.site.Name, ':')+1:]) {
+			return true
+		}
+		if f.fn.own {
+			own++
+		}
+	}
+	return false
+}
+
+func (e *evaluator) describeContext(op *operation) callpath.Context {
+	origin := op.scope.origin
+	ctx := callpath.Context{Root: origin.root, Pos: origin.site.pos(), Implicit: origin.implicit}
+	if origin.implicit { // the library at fault is the one that supplies the context
+		ctx.Optional = origin.modelled
+	}
+	if origin.root != callpath.Background {
+		return ctx
+	}
+	f, holder := e.holder(e.top)
+	if holder == nil || origin.born < f.born || f.watches && !origin.implicit {
+		return ctx
+	}
+	// Work is detached on purpose if it is deferred, or if nobody waits for it.
+	awaited := true
+	for at := e.top; at != f; at = at.parent {
+		if at.mode == ir.Defer {
+			return ctx
+		}
+		awaited = awaited && !at.isGoroutine() || at.parent.fn.code.Flags&ir.Joins != 0 && !at.parent.watches
+	}
+	if awaited {
+		ctx.Dropped = holder
+	}
+	return ctx
+}
+
+// holder returns the innermost function of the user's, from f outwards, that is
+// given a context that can end.
+func (e *evaluator) holder(f *frame) (*frame, *callpath.Holder) {
+	for ; f != nil; f = f.parent {
+		if !f.fn.own {
+			continue
+		}
+		params := f.fn.code.Params
+		for i, p := range params {
+			request := catalog.CarriesContext(p.Type, params[max(i-1, 0)].Type)
+			if !request && p.Kind != ir.Context {
+				continue
+			}
+			if !request && !e.scopeOf(f.get(e, ir.Reg(i))).cancels {
+				return nil, nil
+			}
+			return f, &callpath.Holder{Func: f.fn.name, Pos: f.fn.pos(), Call: f.site.pos(), Param: p.Name, Request: request, Used: p.Used}
+		}
+	}
+	return nil, nil
+}
+
+// An unbound is a path whose bounds are read at the end of its root, as a
+// timer that cancels its context may be set up after it.
+type unbound struct {
+	path   *callpath.Path
+	scope  *scope
+	starts []int // the step at which each retry layer began its first attempt
+}
+
+func (u unbound) finish() {
+	var bounds []callpath.Bound
+	for s := u.scope; s != nil; s = s.parent {
+		if s.bounds() {
+			b := callpath.Bound{Kind: s.kind, Limit: s.limit.number(), Pos: s.site.pos()}
+			if s.kind != callpath.Deadline && s.limit.origin != nil {
+				b.Pos = s.limit.origin.pos()
+			}
+			for _, start := range u.starts {
+				if s.born < start {
+					b.Within++
+				}
+			}
+			bounds = append(bounds, b)
+		}
+		if s.origin == s {
+			break
+		}
+	}
+	u.path.Bounds = append(bounds, u.path.Bounds...)
+}
+
+// number describes a value for the rules.
+func (v *value) number() callpath.Number {
+	_, hi, ok := v.usual()
+	n := callpath.Number{Known: ok, Configured: v.has(open) && !v.has(clock), Name: v.name(), Chosen: v.has(chosen)}
+	if ok {
+		n.Value = hi
+	}
+	return n
+}

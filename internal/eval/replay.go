@@ -1,0 +1,348 @@
+package eval
+
+import (
+	"math"
+	"slices"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// A trial is one replay. From the moment of a remote call it runs the rest of
+// each function on the stack in turn, innermost first, with that call always
+// ending in one way. A loop or function whose rest makes the call again is a
+// level with attempts, and may be a retry layer.
+type trial struct {
+	op      *operation
+	outcome callpath.Outcome
+	born    int
+	stack   []*frame // the live frames, by depth
+	onPath  map[*function]bool
+	expired *scope
+
+	level  *frame // the copy of a live frame that is running
+	funcs  uint64 // a Bloom filter of the functions from there to the call
+	sites  uint64 // a hash of the calls between them
+	unit   int    // hits in one attempt of this level
+	most   int    // hits on any path
+	levels []level
+	measure
+
+	laps      map[*ir.Loop]int  // how long the loops of inner levels ran
+	counter   int               // the birth of the oldest object whose integer was set
+	counted   map[string]*value // by each breaker: whether the call failed
+	countedAt int
+	bumped    map[part]bool // integer fields of hand-written breakers
+	answer    *value        // the status that the handler wrote
+}
+
+// A measure is what is learnt about the level that is running.
+type measure struct {
+	attempts []attempt // after the first
+	tests    map[test]*comparison
+	closing  int // the hits when a counter last drew nearer to its limit
+	limit    *value
+	timed    bool // the time of day was compared
+	timedOut bool
+	jumped   int  // the lap at which the clock was put forward
+	exits    bool // a lap could both end the loop and go on
+	cut      bool // it would have gone on
+}
+
+// A level is a loop, or the rest of a function, that made the call again.
+type level struct {
+	depth int
+	loop  int32 // or -1
+	count int   // of attempts
+	measure
+	stillClosing bool
+	returned     bool
+}
+
+type attempt struct {
+	gap
+	site     *site // the level's call
+	doubtful bool
+	freshKey bool
+	expired  bool
+	spent    *object
+}
+
+const (
+	stepsPerAttempt = 25_000
+	stepsPerReplay  = 500_000
+)
+
+// replay runs one trial, out to the frame at the given depth.
+func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, outermost int) *trial {
+	t := &trial{op: op, outcome: o, born: e.steps, stack: stack, unit: 1, onPath: e.onPath, laps: map[*ir.Loop]int{}}
+	if o == callpath.Expired {
+		t.expired = op.scope.deadline()
+	}
+	st, top, steps, limit, slots := e.st, e.top, e.steps, e.limit, len(e.slots)
+	defer func() {
+		e.replayed += e.steps - steps
+		e.release(slots)
+		e.trial, e.st, e.top, e.steps, e.limit = nil, st, top, steps, limit
+	}()
+	e.trial, e.st, e.limit = t, e.fork(st), e.steps+stepsPerAttempt
+	e.st.hits, e.st.progress = 1, 1
+
+	v := outcomeValue(t.firstOutcome())
+	for live := top; live != nil && live.depth >= outermost; live = live.parent {
+		t.funcs |= funcBits(live.fn)
+		t.level = e.resume(live)
+		if live.site.Dst >= 0 {
+			t.level.regs[live.site.Dst] = v
+		}
+		v = e.run(t.level, live.site.block, live.site.index+1)
+		t.close(e, -1)
+		if e.st == nil || live.mode == ir.Defer {
+			break
+		}
+		if live.parent == nil && t.answer == nil {
+			t.answer = e.statusOf(live.fn, v)
+		}
+		t.sites = mix(t.sites, live.site.hash())
+	}
+	return t
+}
+
+// firstOutcome is how the first attempt ends. A breaker opens only after a failure.
+func (t *trial) firstOutcome() callpath.Outcome {
+	if t.outcome == callpath.BreakerOpen {
+		return callpath.Reset
+	}
+	return t.outcome
+}
+
+func (e *evaluator) resume(live *frame) *frame {
+	e.frames++
+	f := &frame{
+		fn: live.fn, parent: live.parent, depth: live.depth, born: live.born, id: e.frames, mode: live.mode, shaped: live.shaped,
+		site: live.site, regs: slices.Clone(live.regs), laps: make([]lap, len(live.laps)), oldest: math.MaxInt,
+	}
+	for l := f.fn.code.Blocks[f.site.block].Loop; l >= 0; l = f.fn.code.Loops[l].Parent {
+		f.laps[l] = lap{resumed: true, start: e.steps}
+		if takesItems(&f.fn.code.Loops[l]) {
+			f.laps[l].count = live.laps[l].count
+		}
+	}
+	return f
+}
+
+func funcBits(fn *function) uint64 { return 1<<(fn.hash%64) | 1<<(fn.hash>>8%64) }
+
+func (t *trial) failing() bool { return t != nil && t.outcome != callpath.OK }
+
+// ended reports whether a context is done in this trial.
+func (t *trial) ended(s *scope) bool {
+	return t.outcome == callpath.Canceled && s.cancels || t.expired != nil && s.under(t.expired)
+}
+
+// ignores reports whether a failing return is left out beside one that does not
+// fail. Local checks are taken to pass, and so is everything after a success.
+func (t *trial) ignores(f *frame, failing *state) bool {
+	return !t.failing() || failing.progress == f.progress && failing.doubt.depth == 0
+}
+
+// sent decides how a remote call ends. Other calls than the replayed one succeed.
+func (t *trial) sent(e *evaluator, op *operation) callpath.Outcome {
+	var funcs, sites uint64
+	for f := e.top; f != nil && f.depth >= t.level.depth; f = f.parent {
+		funcs |= funcBits(f.fn)
+		if f.depth > t.level.depth {
+			sites = mix(sites, f.site.hash())
+		}
+	}
+	switch {
+	case funcs&t.funcs != t.funcs:
+		return callpath.OK
+	case op.id == t.op.id:
+		a := attempt{freshKey: op.key.Kind == callpath.Keyed && op.key.id != t.op.key.id, spent: op.spent}
+		a.expired = t.expired != nil && op.scope.under(t.expired)
+		t.hit(e, a, 1)
+	case sites == t.sites && t.level.site == t.stack[t.level.depth].site: // the next host of a list, which is down as well
+		e.st.progress++
+	default:
+		return callpath.OK
+	}
+	return t.firstOutcome()
+}
+
+func (t *trial) hit(e *evaluator, a attempt, hits int) {
+	st := e.st
+	if st.hits%t.unit == 0 {
+		a.gap, a.site, a.doubtful = st.gap, t.level.site, st.doubt.depth != 0
+		switch i := st.hits/t.unit - 1; {
+		case i >= len(t.attempts):
+			t.attempts = append(t.attempts, a)
+		case t.attempts[i].doubtful: // another arm of a branch made this attempt too
+			t.attempts[i] = a
+		}
+	}
+	st.hits, st.progress, st.gap, st.doubt = st.hits+hits, st.progress+hits, gap{}, doubt{}
+	t.most = max(t.most, st.hits)
+	e.limit = min(e.steps+stepsPerAttempt, t.born+stepsPerReplay)
+}
+
+// close ends the level that is running.
+func (t *trial) close(e *evaluator, loop int32) {
+	if t.most > t.unit && len(t.attempts) > 0 {
+		l := level{depth: t.level.depth, loop: loop, count: (t.most + t.unit - 1) / t.unit, measure: t.measure}
+		l.returned = e.st != nil
+		l.stillClosing = t.closing > 0 && t.most-t.closing <= t.unit
+		if e.steps >= e.limit && e.steps >= t.born+stepsPerReplay {
+			l.cut, l.exits = true, true
+		}
+		if last := len(t.levels) - 1; last >= 0 && t.levels[last].depth == l.depth && t.most < 2*t.unit {
+			t.levels[last].count++ // one last try after a loop
+		} else {
+			t.levels = append(t.levels, l)
+		}
+		t.unit = t.most
+	}
+	t.measure = measure{}
+}
+
+// goesOn decides whether a loop that makes attempts is worth another lap. Once
+// the pattern is plain, only a counter or a growing wait can still change it.
+func (t *trial) goesOn(f *frame, loop *ir.Loop, st *state, lap *lap) bool {
+	if st.hits == lap.hits {
+		lap.idle++
+		return true
+	}
+	if ran, inner := t.laps[loop]; inner && f != t.level {
+		return lap.count < ran
+	}
+	t.exits = t.exits || lap.exited
+	more := t.wantsMore(st, lap.count)
+	if t.laps[loop] = lap.count + 1; !more {
+		t.laps[loop], t.cut = lap.count, true
+	}
+	return more
+}
+
+const (
+	plainLaps   = 4
+	timedLaps   = 40
+	mostCounted = 200
+)
+
+func (t *trial) wantsMore(st *state, laps int) bool {
+	n := len(t.attempts)
+	growing := n > 1 && t.attempts[n-1].longest() > t.attempts[n-2].longest()
+	switch {
+	case !t.failing():
+		return laps < 2
+	case laps < plainLaps:
+		return true
+	case t.closing > 0 && st.hits-t.closing <= t.unit:
+		return laps < mostCounted
+	case t.timed && t.jumped == 0 && (laps >= timedLaps || !growing):
+		st.now, t.jumped = st.now+100*epoch, laps
+		return true
+	case t.jumped > 0:
+		return laps < t.jumped+2
+	}
+	return growing && laps < mostLaps && t.limit == nil
+}
+
+func (g gap) longest() float64 {
+	if g.wait == nil {
+		return 0
+	}
+	_, hi, _ := g.wait.usual()
+	return hi
+}
+
+// A test is a comparison of numbers at one depth of the stack.
+type test struct {
+	site  *site
+	depth int
+}
+
+type comparison struct {
+	a, b    float64
+	held    bool
+	erratic bool // the operands have failed to draw nearer
+}
+
+// compared watches the comparisons between attempts for a counter and its limit.
+func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
+	st := e.st
+	_, x, xok := a.usual()
+	_, y, yok := b.usual()
+	if (a.flags|b.flags)&server != 0 && max(x, y) > 1e10 {
+		st.gap.ceiling = true
+	}
+	if st.hits%t.unit != 0 || (a.flags|b.flags)&(reply|random) != 0 && !(a.has(clock) || b.has(clock)) || !xok && !yok {
+		return
+	}
+	at := test{s, e.top.depth}
+	last := t.tests[at]
+	if last == nil {
+		if t.tests == nil {
+			t.tests = map[test]*comparison{}
+		}
+		t.tests[at] = &comparison{a: x, b: y, held: holds}
+		return
+	}
+	switch moved := x != last.a || y != last.b; {
+	case a.has(clock) || b.has(clock):
+		t.timed, t.timedOut = true, t.timedOut || holds != last.held
+	case !xok || !yok:
+		if moved && !last.erratic && max(x, y) < 1000 && (x > last.a || y > last.b) {
+			t.limit = join(a, b).clone()
+			t.limit.atoms = 0
+		} else {
+			last.erratic = true
+		}
+	case math.Abs(x-y) < math.Abs(last.a-last.b) && !last.erratic:
+		t.closing = st.hits
+		if (a.has(open) || b.has(open)) && max(x, y) < 1e6 {
+			t.limit = result(0, a, b)
+		}
+	default:
+		last.erratic = true
+	}
+	last.a, last.b, last.held = x, y, holds
+}
+
+// A reusable is the last attempt of a loop, kept so that the later laps of a
+// long loop need not run it again.
+type reusable struct {
+	site   *site
+	args   uint64
+	result *value
+	hits   int
+	took   float64
+	before attempt
+	after  gap
+}
+
+// attempt makes a call in a replay.
+func (e *evaluator) attempt(f *frame, c call) *value {
+	t, lap := e.trial, f.lap(c.site.block)
+	if lap == nil || lap.count < 2 {
+		return e.dispatch(c)
+	}
+	args := list(c.args...).identity()
+	if r := f.reuse; r != nil && r.site == c.site && r.args == args && lap.count%8 != 0 {
+		t.hit(e, r.before, r.hits)
+		e.st.now, e.st.gap = e.st.now+r.took, r.after
+		return r.result
+	}
+	hits, now, start, waited, counter := e.st.hits, e.st.now, e.steps, f.effects, t.counter
+	f.effects, t.counter = 0, math.MaxInt
+	v := e.dispatch(c)
+	// An attempt that counts, or that holds the wait itself, differs each time.
+	if e.st != nil && e.st.hits > hits && t.counter >= start && e.steps-start > 3*cheap && e.st.doubt.depth == 0 && (f.effects&waits == 0 || e.st.hits > hits+1) {
+		f.reuse = &reusable{site: c.site, args: args, result: v, hits: e.st.hits - hits, took: e.st.now - now, after: e.st.gap}
+		if n := len(t.attempts); n > 0 {
+			f.reuse.before = t.attempts[n-1]
+		}
+	}
+	f.effects, t.counter = f.effects|waited, min(t.counter, counter)
+	return v
+}

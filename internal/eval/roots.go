@@ -1,0 +1,366 @@
+package eval
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// A root is a function that is run from outside: an initializer, a main, a
+// callback, or one that nothing in sight has reached.
+type root struct {
+	target  ref
+	entry   callpath.Entry
+	ordered bool // nothing else runs before it ends, so its writes replace
+
+	// Of the receivers that a method may have, the one to use, and how many there are.
+	instance, instances int
+
+	paths    []*callpath.Path
+	relevant bool
+	spent    bool
+	ran      int // the number of its last run
+	// What it relied on, and the call sites that it was the first to visit.
+	reads []*object
+	types []*typeInfo
+	novel []*site
+}
+
+// stale reports whether later roots have changed what r relied on.
+func (r *root) stale() bool {
+	return slices.ContainsFunc(r.reads, func(obj *object) bool { return obj.changed > r.ran }) ||
+		slices.ContainsFunc(r.types, func(t *typeInfo) bool { return t.grew > r.ran })
+}
+
+const mostRootsPerFunc = 4
+
+// queue adds a callback, unless it is already there with the same captures.
+func (e *evaluator) queue(target ref, route string) {
+	id := mix(target.fn.hash, hashString(route))
+	if target.val != nil {
+		id = mix(id, target.val.identity())
+	}
+	if e.queued[id] || target.fn.queued >= mostRootsPerFunc && route == "" {
+		return
+	}
+	e.queued[id] = true
+	target.fn.queued++
+	e.callbacks = append(e.callbacks, &root{target: target, entry: callpath.Entry{Program: e.program, Route: route}})
+}
+
+// runCallbacks runs the queued roots from the given one on, and those that they queue.
+func (e *evaluator) runCallbacks(from int) {
+	for i := from; i < len(e.callbacks); i++ {
+		e.runRoot(e.callbacks[i])
+	}
+	e.callbacks = e.callbacks[:from]
+}
+
+// settle runs again the roots whose view has gone stale.
+func (e *evaluator) settle(roots []*root) {
+	pending := len(e.callbacks)
+	for _, r := range roots {
+		if !r.ordered && r.relevant && r.stale() {
+			for _, s := range r.novel {
+				s.visits = 0
+			}
+			e.runRoot(r)
+		}
+	}
+	e.runCallbacks(pending)
+}
+
+func (e *evaluator) runRoot(r *root) {
+	fn := r.target.fn
+	if fn.method != nil {
+		fn = fn.method
+	}
+	if e.ctx.Err() != nil || !e.link(fn) {
+		return
+	}
+	if r.ran == 0 {
+		e.roots = append(e.roots, r)
+	}
+	e.runs++
+	r.entry.Func, r.entry.Pos = fn.name, fn.pos()
+	r.ran, r.reads, r.types, r.novel = e.runs, nil, nil, nil
+	e.root, e.st, e.last, e.found, e.unbound, e.fresh, e.spent = r, e.newState(), nil, nil, nil, nil, false
+	e.limit, e.fuel = e.steps+stepsPerRoot, e.steps+fuelPerSite
+	defer e.recoverFrom(r)
+
+	args, captures := e.arguments(r, fn)
+	fn.reached = true
+	result := e.invoke(fn, call{site: e.entrance, args: args, captures: captures}, false)
+	r.relevant = fn.effects != 0
+	if e.st == nil {
+		e.st = e.last
+	}
+	if e.st != nil {
+		e.giveBack(fn, result)
+		e.commit(1, r.ordered)
+	}
+	for _, u := range e.unbound {
+		u.finish()
+	}
+	r.paths, r.spent = e.found, e.spent
+}
+
+// giveBack hands a root's results to its unseen caller, which may set their exported fields.
+func (e *evaluator) giveBack(fn *function, result *value) {
+	if fn.pkg.main || !isExported(fn.short()) {
+		return
+	}
+	e.top = &frame{fn: fn, site: e.entrance}
+	if len(fn.code.Results) > 1 {
+		result = result.elem(0)
+	}
+	e.loosen(result, 0)
+	for _, r := range result.unbox().refs {
+		if r.obj != nil && r.obj.typ.isModel() { // a client is its new owner's to set up
+			e.put(r.obj, r.path, configurable(e.at(r)))
+		}
+	}
+}
+
+// recoverFrom makes an internal error cost one root only.
+func (e *evaluator) recoverFrom(r *root) {
+	if cause := recover(); cause != nil {
+		e.crashes = append(e.crashes, callpath.Crash{Func: r.entry.Func, Pos: r.entry.Pos, Message: fmt.Sprintf("%v\n%s", cause, debug.Stack())})
+		for _, fn := range e.funcs {
+			fn.active = 0
+		}
+	}
+	e.release(1)
+	clear(e.armedAt)
+	e.root, e.top, e.hops = nil, nil, 0
+}
+
+func (e *evaluator) arguments(r *root, fn *function) (args []*value, captures *value) {
+	params := fn.code.Params
+	args = make([]*value, len(params))
+	for i, p := range params {
+		if args[i] = e.inbound(r, params, i); args[i] == nil {
+			args[i] = named(p.Name)
+		}
+	}
+	if fn.code.Flags&ir.IsMethod == 0 {
+		return args, r.target.val
+	}
+	e.top = &frame{fn: fn, site: e.entrance, born: e.steps}
+	defer func() { e.top = nil }()
+	args[0] = r.target.val
+	if args[0] == nil {
+		some := e.receivers(params[0])
+		args[0] = some[min(r.instance, len(some)-1)]
+		r.instances = len(some)
+	} else if params[0].Kind == ir.Struct && len(args[0].refs) > 0 {
+		args[0] = e.load1(args[0])
+	}
+	return args, nil
+}
+
+// receivers returns what a method may be called on, when nobody in sight calls it.
+func (e *evaluator) receivers(p ir.Param) []*value {
+	t := e.typeNamed(p.Type)
+	some := e.someOf(t)
+	if t.elem == nil && some[0].blank() {
+		if built := e.instancesOf(t); len(built) > 0 {
+			return []*value{e.read(built[0])}
+		}
+	}
+	return some
+}
+
+// commit makes the objects from a slot on part of what later roots start with.
+// Unless the root is ordered, another may see them before or after its writes.
+func (e *evaluator) commit(from int, ordered bool) {
+	for slot, obj := range e.slots[from:] {
+		v := e.st.heap.get(int32(slot + from))
+		switch {
+		case v == nil || v == obj.base:
+		case !obj.settled:
+			obj.base = v
+		default:
+			if !ordered {
+				v = unordered(obj.base, v, deepest)
+			}
+			if v != obj.base {
+				e.journal = append(e.journal, change{obj, obj.base})
+				obj.base, obj.changed = v, e.runs
+			}
+		}
+		obj.settled = true
+	}
+}
+
+type change struct {
+	obj *object
+	val *value
+}
+
+// unordered returns what a variable holds if a write may or may not have
+// happened. It returns old itself if the write adds nothing.
+func unordered(old, written *value, depth int) *value {
+	if old == written || depth == 0 {
+		return old
+	}
+	if written.atoms&isStruct != 0 && old.atoms&(isStruct|isZero) != 0 {
+		v := old.with(written.flags & loose)
+		for _, f := range written.fields {
+			was := old.field(f.name)
+			if now := unordered(was, f.val, depth-1); now != was {
+				v = v.set(f.name, now)
+			}
+		}
+		return v
+	}
+	v := join(old, written)
+	if old.isNil() && len(written.refs) > 0 { // set up late, and of no use until then
+		return v
+	}
+	if len(v.refs) == len(old.refs) && (old.has(open) || v.atoms == old.atoms && v.lo == old.lo && v.hi == old.hi && v.text == old.text && !v.has(open)) {
+		return old
+	}
+	return v.with(open).without(preset)
+}
+
+// initialize runs a dependency's initializer, apart from whatever is running.
+func (e *evaluator) initialize(p *pkg) {
+	init := e.function(p.path + ":init")
+	if p.started || !e.link(init) {
+		return
+	}
+	p.started = true
+	st, top, trial, last, limit, fuel, steps, slots := e.st, e.top, e.trial, e.last, e.limit, e.fuel, e.steps, len(e.slots)
+	e.st, e.top, e.trial, e.limit, e.fuel = e.newState(), nil, nil, e.steps+stepsPerInit, e.steps+fuelPerSite
+	spent, journal := e.spent, len(e.journal)
+	e.invoke(init, call{site: e.entrance}, false)
+	if e.st == nil {
+		e.st = e.last
+	}
+	if e.st != nil {
+		e.commit(slots, true)
+	}
+	e.release(slots)
+	e.journal = e.journal[:journal]
+	e.st, e.top, e.trial, e.last, e.limit, e.fuel, e.steps, e.spent = st, top, trial, last, limit, fuel, steps, spent
+}
+
+const stepsPerInit = 200_000
+
+// runProgram runs a main package and its callbacks. With apart, it then takes
+// back their writes, so that the next program does not see them.
+func (e *evaluator) runProgram(p *pkg, apart bool) (writes []change) {
+	e.program, e.journal = p.path, nil
+	first, pending := len(e.roots), len(e.callbacks)
+	for _, name := range []string{":init", ":main"} {
+		e.runRoot(&root{target: ref{fn: e.function(p.path + name)}, entry: callpath.Entry{Program: p.path}, ordered: true})
+	}
+	e.runCallbacks(pending)
+	e.settle(e.roots[first:])
+	e.program = ""
+	if apart {
+		for _, c := range slices.Backward(e.journal) {
+			writes = append(writes, change{c.obj, c.obj.base})
+			c.obj.base = c.val
+		}
+	}
+	return writes
+}
+
+// runUnreached makes a root of each function that nothing has reached, callers
+// before those they call, so that a function is judged in context if it has one.
+func (e *evaluator) runUnreached(own []*ir.Package) {
+	order, called := e.callersFirst(own)
+	for _, makersOnly := range []bool{true, false} {
+		for _, fn := range order {
+			if fn.reached || !e.isRoot(fn) || makersOnly && (called[fn] || !makes(fn.code)) {
+				continue
+			}
+			r := &root{target: ref{fn: fn, val: fn.captured}}
+			e.runRoot(r)
+			for i := 1; i < r.instances && fn.effects&callsRemote != 0; i++ {
+				e.runRoot(&root{target: r.target, instance: i})
+			}
+			e.runCallbacks(0)
+		}
+	}
+}
+
+func (e *evaluator) isRoot(fn *function) bool {
+	return fn.own && (e.opts.Only == "" || fn.pkg.path == e.opts.Only) && !strings.HasPrefix(fn.local, "init#")
+}
+
+// makes reports whether a function may be a constructor.
+func makes(code *ir.Func) bool {
+	return code.Flags&ir.IsClosure == 0 && len(code.Results) > 0 && code.Results[0] >= ir.Pointer && code.Results[0] <= ir.Struct &&
+		(code.Flags&ir.IsMethod == 0 || len(code.Results) == 1)
+}
+
+// callersFirst sorts the user's functions by a rough call graph, in which a
+// call through an interface may reach any method of that name.
+func (e *evaluator) callersFirst(own []*ir.Package) (order []*function, called map[*function]bool) {
+	var all []*function
+	methods := map[string][]*function{}
+	for _, p := range own {
+		for _, code := range p.Funcs {
+			if fn := e.function(code.Name); !fn.reached && (e.opts.Only == "" || p.Path == e.opts.Only) && e.link(fn) {
+				all = append(all, fn)
+				if code.Flags&ir.IsMethod != 0 {
+					methods[fn.short()] = append(methods[fn.short()], fn)
+				}
+			}
+		}
+	}
+	called = map[*function]bool{}
+	seen, seenMethod := map[*function]bool{}, map[string]bool{}
+	var visit func(fn *function)
+	visit = func(fn *function) {
+		if seen[fn] {
+			return
+		}
+		seen[fn] = true
+		for _, callee := range e.mentions(fn, func(name string) []*function {
+			if seenMethod[name] {
+				return nil
+			}
+			seenMethod[name] = true
+			return methods[name]
+		}) {
+			if callee != nil && !callee.reached && callee.code != nil && callee.pkg.own {
+				called[callee] = called[callee] || callee != fn
+				visit(callee)
+			}
+		}
+		order = append(order, fn)
+	}
+	for _, fn := range slices.Backward(all) {
+		visit(fn)
+	}
+	slices.Reverse(order)
+	return order, called
+}
+
+func (e *evaluator) mentions(fn *function, methods func(name string) []*function) []*function {
+	var found []*function
+	for _, block := range fn.code.Blocks {
+		for i := range block.Instrs {
+			switch in := &block.Instrs[i]; in.Op {
+			case ir.Call, ir.Closure:
+				found = append(found, e.funcs[in.Name])
+			case ir.CallMethod, ir.Bind:
+				found = append(found, methods(in.Name)...)
+			}
+		}
+	}
+	for _, c := range fn.code.Consts {
+		if c.Kind == ir.ConstFunc {
+			found = append(found, e.funcs[c.Text])
+		}
+	}
+	return found
+}

@@ -1,0 +1,117 @@
+package rule
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/finding"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// CallName names a remote call in a message: "POST /orders", "the gRPC call GetRoute".
+func CallName(p *callpath.Path) string {
+	switch {
+	case p.Protocol == callpath.HTTP && p.Method != "" && p.Place() != "":
+		return p.Method + " " + p.Place()
+	case p.Protocol == callpath.HTTP && p.Method != "":
+		return "the " + p.Method + " in " + ir.Short(p.Func)
+	case p.Protocol == callpath.GRPC && strings.Contains(p.Method, "/"):
+		return "the gRPC call " + p.Method[strings.LastIndexByte(p.Method, '/')+1:]
+	case p.Callee != "":
+		return "the call to " + ir.Short(p.Callee)
+	}
+	return "the remote call"
+}
+
+// CallStep is the evidence for the remote call itself.
+func CallStep(p *callpath.Path) finding.Step {
+	return finding.Step{Pos: p.Site, Text: CallName(p) + " is sent here"}
+}
+
+// RetryStep is the evidence for a retry layer.
+func RetryStep(r *callpath.Retry) finding.Step {
+	return finding.Step{Pos: r.Pos, Text: fmt.Sprintf("%s makes %s after %s", LayerName(r), Attempts(r), Failures(r))}
+}
+
+// LayerName names a retry layer.
+func LayerName(r *callpath.Retry) string {
+	switch {
+	case r.Mesh:
+		return r.Library
+	case r.Library != "":
+		return ir.PackageName(r.Library)
+	}
+	return ir.Short(r.Func)
+}
+
+// Failures says what a layer retries.
+func Failures(r *callpath.Retry) string {
+	switch on := r.On | r.Maybe; {
+	case on&(callpath.Outage|callpath.Permanent) == callpath.Outage|callpath.Permanent:
+		return "any failure"
+	case on&callpath.Outage != 0:
+		return (on & callpath.Outage).String()
+	default:
+		return on.String()
+	}
+}
+
+// Attempts says how often a layer tries.
+func Attempts(r *callpath.Retry) string {
+	n := r.Attempts
+	switch {
+	case n.Known && n.Configured:
+		return fmt.Sprintf("%.0f attempts by default", n.Value)
+	case n.Known:
+		return fmt.Sprintf("%.0f attempts", n.Value)
+	case n.Name != "":
+		return "as many attempts as " + n.Name + " allows"
+	case r.Ends&callpath.ByCount != 0:
+		return "repeated attempts"
+	case r.Ends&callpath.ByTime != 0:
+		return "attempts until its time is up"
+	}
+	return "attempts without a limit"
+}
+
+// Duration writes nanoseconds for a message.
+func Duration(ns float64) string {
+	const day = float64(24 * time.Hour)
+	switch {
+	case ns >= 730*day:
+		return fmt.Sprintf("%.0f years", ns/day/365)
+	case ns >= 2*day:
+		return fmt.Sprintf("%.0f days", ns/day)
+	case ns >= float64(time.Second):
+		ns = math.Round(ns/1e8) * 1e8
+	}
+	s := time.Duration(ns).String()
+	if strings.HasSuffix(s, "m0s") {
+		s = strings.TrimSuffix(s, "0s")
+	}
+	return strings.Replace(s, "h0m", "h", 1)
+}
+
+// EachRetry calls f for each layer of each path that retries during an outage.
+// One resend after a refreshed credential is no such layer.
+func EachRetry(paths []*callpath.Path, f func(*callpath.Path, *callpath.Retry)) {
+	for _, p := range paths {
+		for _, r := range p.Retries {
+			if (r.On|r.Maybe)&callpath.Outage != 0 {
+				f(p, r)
+			}
+		}
+	}
+}
+
+// OnRetry starts a finding about a layer.
+func OnRetry(p *callpath.Path, r *callpath.Retry, pos ir.Pos) finding.Finding {
+	return finding.Finding{
+		Pos: pos, Strict: r.Builtin, Paths: []*callpath.Path{p}, Retry: r,
+		Steps:   []finding.Step{CallStep(p), RetryStep(r)},
+		Related: []ir.Pos{r.Use},
+	}
+}
