@@ -34,7 +34,8 @@ func writeRDJSON(w io.Writer, r *Report) error {
 		for _, s := range f.Steps {
 			related = append(related, object{"message": markdown(s.Text), "location": location(s.Pos)})
 		}
-		for _, p := range f.Related[:min(len(f.Related), shownRelated)] {
+		others := elsewhere(f)
+		for _, p := range others[:min(len(others), shownRelated)] {
 			related = append(related, object{"message": "the same fault", "location": location(p)})
 		}
 		if related != nil {

@@ -97,6 +97,21 @@ func level(f finding.Finding, proven, strict string) string {
 // shownRelated is how many of a finding's other places are named in prose.
 const shownRelated = 3
 
+// elsewhere returns the related places, one for each line that the evidence
+// does not already name.
+func elsewhere(f finding.Finding) []ir.Pos {
+	var places []ir.Pos
+	named := map[ir.Pos]bool{}
+	for i, p := range ignore.Places(f) {
+		line := ir.Pos{File: p.File, Line: p.Line}
+		if i > len(f.Steps) && !named[line] {
+			places = append(places, p)
+		}
+		named[line] = true
+	}
+	return places
+}
+
 // details returns the evidence and the advice as lines of plain text, with
 // paths from dir.
 func details(f finding.Finding, dir string) []string {
@@ -106,10 +121,8 @@ func details(f finding.Finding, dir string) []string {
 		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, short(s.Pos), s.Text))
 	}
 	var others []string
-	for _, p := range f.Related {
-		if s := short(p); len(others) == 0 || s != others[len(others)-1] {
-			others = append(others, s)
-		}
+	for _, p := range elsewhere(f) {
+		others = append(others, short(p))
 	}
 	switch more := len(others) - shownRelated; {
 	case more > 0:

@@ -59,10 +59,11 @@ func (r *Report) sarifResult(f finding.Finding) *sarif.Result {
 		relate(s.Pos, s.Text)
 		flow.AddLocation(sarif.NewThreadFlowLocation().WithLocation(r.sarifLocation(s.Pos).WithMessage(sarifMessage(s.Text))))
 	}
-	for _, p := range f.Related {
+	others := elsewhere(f)
+	for _, p := range others {
 		relate(p, fmt.Sprintf("also at %s:%d", r.repoPath(p.File), p.Line))
 	}
-	if more := len(f.Related) - shownRelated; more > 0 {
+	if more := len(others) - shownRelated; more > 0 {
 		text += fmt.Sprintf(" and %d more", more)
 	}
 	if f.Advice != "" {
