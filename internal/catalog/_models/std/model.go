@@ -74,6 +74,9 @@ func Gate(n int)
 // Before reports whether the module in use is older than a version.
 func Before(version string) bool
 
+// Package returns the import path that the calling model stands in for.
+func Package() string
+
 // Setting returns a value that configuration can set, with its default.
 func Setting[T any](name string, value T) T
 

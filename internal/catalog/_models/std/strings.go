@@ -10,6 +10,7 @@ func HasSuffix(s, suffix string) bool
 func ToLower(s string) string
 func ToUpper(s string) string
 func TrimSuffix(s, suffix string) string
+func TrimPrefix(s, prefix string) string
 func Join(elems []string, sep string) string
 
 func EqualFold(s, t string) bool { return ToLower(s) == ToLower(t) }
