@@ -3,8 +3,6 @@ package driver
 import (
 	"crypto/sha256"
 	"fmt"
-	"go/ast"
-	"go/types"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -190,6 +188,9 @@ func TestTheCacheNeverChangesAResult(t *testing.T) {
 		},
 		func() { damage(t, r) },
 	)
+	if first := outcome(t, opts); !strings.Contains(first, "http://a.test/x") {
+		t.Fatalf("the call in the dependency was not found:\n%s", first)
+	}
 	seen := map[string]bool{}
 	order := r.Perm(len(edits))
 	breaks := slices.Index(e.parts, "1¦x") / 2
@@ -216,12 +217,12 @@ func TestOnlyWhatAnEditTouchesIsRedone(t *testing.T) {
 		defer mu.Unlock()
 		work = append(work, what)
 	}
-	onLower(t, func(pkg *types.Package, _ []*ast.File) {
-		if strings.HasPrefix(pkg.Path(), "app") {
-			note(pkg.Name())
-		}
-	})
 	opts := Options{Dir: e.dir, Rules: []*rule.Rule{{Name: "spy", Check: func([]*callpath.Path, func(finding.Finding)) { note("rules") }}}}
+	opts.beforeLowering = func(s *Source) {
+		if strings.HasPrefix(s.Path, "app") {
+			note(s.Types.Name())
+		}
+	}
 	for _, step := range []struct{ edit, want string }{
 		{"", "client conf main rules"},
 		{"", ""},

@@ -29,6 +29,7 @@ type Options struct {
 	Tags     string   // build tags, with commas between
 	Tests    bool     // include test files
 	Eval     eval.Options
+	Extend   Extension
 	Rules    []*rule.Rule
 	// NeedPaths asks for Result.Eval and Finding.Paths, which are not cached.
 	NeedPaths bool
@@ -36,6 +37,15 @@ type Options struct {
 	Overlay map[string][]byte
 	// Progress, if set, is told of each stage as it starts.
 	Progress func(stage string)
+
+	beforeLowering func(*Source) // for tests
+}
+
+// An Extension adds to the call paths what the code does not show, before the
+// rules see them.
+type Extension struct {
+	Paths func(*callpath.Result) []*callpath.Path `json:"-"`
+	Key   string                                  // changes with all else that Paths depends on
 }
 
 func (o *Options) progress(stage string) {
@@ -65,7 +75,7 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 	}
 	defer prog.Close()
 	results := prog.cache
-	settings, err := json.Marshal(opts.Eval)
+	settings, err := json.Marshal([]any{opts.Eval, opts.Extend})
 	if opts.NeedPaths || err != nil {
 		results = nil
 	}
@@ -93,9 +103,13 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 
 func (prog *Program) evaluate() (*Result, error) {
 	prog.opts.progress("evaluating")
+	prog.readAhead(prog.Own()...)
 	paths, err := eval.Evaluate(prog.ctx, prog, prog.opts.Eval)
 	if err = cmp.Or(err, prog.ctx.Err()); err != nil { // once cancelled, Read gives nothing
 		return nil, err
+	}
+	if extend := prog.opts.Extend.Paths; extend != nil {
+		paths.Paths = extend(paths)
 	}
 	res := &Result{Errors: prog.Errors(), Roots: paths.Roots, Spent: paths.Spent, ModuleDir: prog.moduleDir}
 	for _, u := range prog.own {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"go/ast"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -19,9 +20,10 @@ type Program struct {
 	stop   context.CancelFunc
 	writes sync.RWMutex // each write to the cache holds it for reading
 
-	own      []*unit             // those that the evaluator sees
-	codeKeys map[*unit]cache.Key // of what each unit adds to a result
-	library  func() *session     // for reading dependencies; nil once cancelled
+	own       []*unit             // those that the evaluator sees
+	codeKeys  map[*unit]cache.Key // of what each unit adds to a result
+	library   func() *session     // for reading dependencies; nil once cancelled
+	idleCores chan struct{}       // holds a token for each that is reading ahead
 }
 
 // Load lowers the packages of the main modules, whatever the patterns match.
@@ -69,7 +71,7 @@ func newProgram(ctx context.Context, opts Options) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	prog := &Program{graph: g}
+	prog := &Program{graph: g, idleCores: make(chan struct{}, runtime.GOMAXPROCS(0)-1)}
 	prog.ctx, prog.stop = context.WithCancel(ctx)
 	prog.library = sync.OnceValue(prog.openLibrary)
 	return prog, nil
@@ -97,7 +99,7 @@ func (prog *Program) load() error {
 	})
 	todo := slices.DeleteFunc(slices.Clone(prog.units), func(u *unit) bool { return u.broken() != nil || !u.own || u.code != nil })
 	err := prog.checkAll(prog.ctx, todo, func(u *unit, c *checked) {
-		code, errs := u.lower(c)
+		code, errs := prog.lower(u, c)
 		u.note(errs)
 		var data []byte
 		if code != nil && prog.cache != nil {
@@ -146,14 +148,16 @@ func (prog *Program) cachedCode(key cache.Key) (*ir.Package, []byte) {
 	return code, data
 }
 
-// lowerPackage is a variable so that a test can make it panic.
-var lowerPackage = lower.Package
-
 // lower returns the IR of a healthy package. If that panics, it finds the
 // functions at fault by halving, and leaves them out.
-func (u *unit) lower(c *checked) (code *ir.Package, errs []Error) {
+func (g *graph) lower(u *unit, c *checked) (code *ir.Package, errs []Error) {
 	attempt := func() any {
-		return catch(func() { code = lowerPackage(c.Fset, c.Types, c.Files, c.Info) })
+		return catch(func() {
+			if g.opts.beforeLowering != nil {
+				g.opts.beforeLowering(&c.Source)
+			}
+			code = lower.Package(c.Fset, c.Types, c.Files, c.Info)
+		})
 	}
 	if attempt() == nil {
 		return code, nil

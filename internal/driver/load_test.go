@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/token"
-	"go/types"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -19,6 +17,7 @@ import (
 
 	"github.com/reslint/reslint/internal/ir"
 	"github.com/reslint/reslint/internal/lower"
+	"github.com/reslint/reslint/internal/rule"
 	"github.com/reslint/reslint/internal/testenv"
 )
 
@@ -226,15 +225,6 @@ func TestCodeForANewerGo(t *testing.T) {
 	}
 }
 
-// onLower calls hook before each package is lowered.
-func onLower(t *testing.T, hook func(*types.Package, []*ast.File)) {
-	lowerPackage = func(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *types.Info) *ir.Package {
-		hook(pkg, files)
-		return lower.Package(fset, pkg, files, info)
-	}
-	t.Cleanup(func() { lowerPackage = lower.Package })
-}
-
 func TestAPanicCostsOneFunction(t *testing.T) {
 	dir := tree(t, replaced+`-- a.go --
 package a
@@ -253,16 +243,16 @@ package lib
 func F() {}
 func Bad() {}
 `)
-	onLower(t, func(pkg *types.Package, files []*ast.File) {
-		if pkg.Name() == "worse" || slices.ContainsFunc(files[0].Decls, func(decl ast.Decl) bool {
+	fault := func(s *Source) {
+		if s.Path == "app/worse" || slices.ContainsFunc(s.Files[0].Decls, func(decl ast.Decl) bool {
 			fn, ok := decl.(*ast.FuncDecl)
 			return ok && fn.Name.Name == "Bad" && fn.Body != nil
 		}) {
 			panic("boom")
 		}
-	})
+	}
 	for range 2 {
-		prog := load(t, Options{Dir: dir})
+		prog := load(t, Options{Dir: dir, beforeLowering: fault})
 		if got := funcs(append(prog.Own(), prog.Read("x.test/lib"))...); got != "app:A app:C app/b:B x.test/lib:F" {
 			t.Errorf("functions: %s", got)
 		}
@@ -277,13 +267,12 @@ func TestCancellingDoesNotWaitForAPackage(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	returned := make(chan bool)
 	defer close(returned)
-	onLower(t, func(*types.Package, []*ast.File) {
+	opts := Options{Dir: tree(t, goMod+healthy), beforeLowering: func(*Source) {
 		cancel()
 		<-returned
-	})
-	dir := tree(t, goMod+healthy)
+	}}
 	for range 2 { // the second is cancelled from the start
-		if _, err := Run(ctx, Options{Dir: dir}); !errors.Is(err, context.Canceled) {
+		if _, err := Run(ctx, opts); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -340,6 +329,21 @@ func Used() {}
 	}
 	if prog.Read("fmt") != nil || prog.Read("app") != nil || prog.Read("nope") != nil {
 		t.Error("read what is not a readable dependency")
+	}
+}
+
+func TestFindingsAreInTheMatchingPackages(t *testing.T) {
+	const calls = "import \"net/http\"\nfunc F() { http.Get(\"http://a.test\") }\n"
+	dir := tree(t, goMod+"-- a/a.go --\npackage a\n//line other.y:70\n"+calls+"-- b/b.go --\npackage b\n"+calls)
+	for _, needPaths := range []bool{false, true, false} {
+		res, err := Run(t.Context(), Options{Dir: dir, Patterns: []string{"./a"}, Rules: []*rule.Rule{everyPath}, NeedPaths: needPaths})
+		check(t, err)
+		if len(res.Findings) != 1 || res.Findings[0].Pos != (ir.Pos{File: filepath.Join(dir, "a", "a.go"), Line: 4, Col: 12}) {
+			t.Fatalf("findings: %v", res.Findings)
+		}
+		if (res.Eval != nil) != needPaths || (res.Findings[0].Paths != nil) != needPaths {
+			t.Errorf("NeedPaths is %v, but got %v and %v", needPaths, res.Eval, res.Findings[0].Paths)
+		}
 	}
 }
 

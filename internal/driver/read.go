@@ -56,13 +56,46 @@ func (prog *Program) Read(path string) *ir.Package {
 		return nil
 	}
 	u.note(u.readErrs)
+	if u.code != nil {
+		prog.readAhead(u.code)
+	}
 	return u.code
+}
+
+// readAhead reads the dependencies that packages use, on the cores that the
+// evaluator leaves idle. It will ask for most of them.
+func (prog *Program) readAhead(packages ...*ir.Package) {
+	if cap(prog.idleCores) == 0 {
+		return
+	}
+	go func() {
+		seen := map[*unit]bool{nil: true}
+		visit := func(name string) {
+			path, _ := ir.Split(name)
+			u := prog.byID[path]
+			if seen[u] || !u.dep.Readable {
+				return
+			}
+			seen[u] = true
+			select {
+			case prog.idleCores <- struct{}{}:
+				go func() {
+					prog.readOnce(u)
+					<-prog.idleCores
+				}()
+			case <-prog.ctx.Done():
+			}
+		}
+		for _, p := range packages {
+			references(p, visit, func(string) {})
+		}
+	}()
 }
 
 func (prog *Program) readOnce(u *unit) {
 	u.read.Do(func() {
 		s := prog.library()
-		if s == nil {
+		if s == nil || prog.ctx.Err() != nil {
 			return
 		}
 		files := s.selection.Code(u.source)
@@ -78,7 +111,7 @@ func (prog *Program) readOnce(u *unit) {
 		if !c.ok() {
 			return
 		}
-		if u.code, u.readErrs = u.lower(c); len(u.readErrs) == 0 && prog.cache != nil {
+		if u.code, u.readErrs = prog.lower(u, c); len(u.readErrs) == 0 && prog.cache != nil {
 			prog.store(func() { prog.cache.Put(key, ir.Encode(u.code)) })
 		}
 	})
