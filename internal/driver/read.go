@@ -117,9 +117,9 @@ func (prog *Program) readOnce(u *unit) {
 	})
 }
 
-// calledByName are methods that the standard library finds with a type
-// assertion, in code that is modelled and not read.
-var calledByName = []string{"Unwrap", "Is", "As", "Timeout", "Temporary", "GRPCStatus", "String", "Close", "RoundTrip"}
+// calledByName are methods that the evaluator and the catalog's models find
+// with a type assertion, so that no code that is read need name them.
+var calledByName = strings.Fields("Unwrap Is As Timeout Temporary GRPCStatus String Read Write Seek Close RoundTrip")
 
 // openLibrary selects the code in dependencies that the user's IR can reach.
 // That depends on the IR alone, not on what is cached or has been read.
