@@ -10,11 +10,12 @@ import (
 	"github.com/reslint/reslint/internal/callpath"
 
 	"github.com/reslint/reslint/internal/finding"
+	"github.com/reslint/reslint/internal/ir"
 	"github.com/reslint/reslint/internal/rule"
 )
 
 // Rule is the check, for drivers that see the whole program.
-var Rule = rule.New("layeredretry", check)
+var Rule = rule.New("layeredretry", check).AcrossServices()
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
 	for _, p := range paths {
@@ -44,12 +45,22 @@ func checkStack(p, view *callpath.Path, report func(finding.Finding)) {
 	if outer.Builtin && inner.Pos == outer.Pos {
 		return // all inside one library
 	}
+	if p.Hops != nil && inner.Service == outer.Service {
+		return // that service's own path shows it
+	}
 	f := finding.Finding{
 		Pos: outer.Use, Strict: slices.ContainsFunc(layers[1:], supervises), Paths: []*callpath.Path{p}, Retry: outer,
 		Advice: "retry at one layer only: switch the others off, or stop when the inner one gives up",
 	}
 	var counts []string
+	hops := p.Hops
+	followHops := func(toLayer int) {
+		for ; len(hops) > 0 && hops[0].Within > toLayer; hops = hops[1:] {
+			f.Steps, f.Strict = append(f.Steps, rule.HopStep(hops[0])), f.Strict || hops[0].Guess
+		}
+	}
 	for _, r := range slices.Backward(layers) {
+		followHops(slices.Index(view.Retries, r))
 		f.Steps = append(f.Steps, rule.RetryStep(r))
 		f.Related = append(f.Related, r.Use)
 		if n := r.Counts[on]; n > 0 {
@@ -58,11 +69,24 @@ func checkStack(p, view *callpath.Path, report func(finding.Finding)) {
 			counts = append(counts, "n")
 		}
 	}
+	followHops(-1)
 	product := strings.Join(counts, " x ")
 	if exact {
 		product += " = " + strconv.Itoa(requests)
 	}
-	f.Message = fmt.Sprintf("%d retry layers nest around %s, so one failure becomes %s requests to a server that is already failing", len(layers), rule.CallName(p), product)
+	f.Message = fmt.Sprintf("%d retry layers nest around %s%s, so one failure becomes %s requests to a server that is already failing", len(layers), rule.CallName(p), across(p), product)
 	f.Steps = append(f.Steps, finding.Step{Pos: p.Site, Text: fmt.Sprintf("after %s, %s is sent %s times", on, rule.CallName(p), product)})
 	report(f)
+}
+
+// across names the services that a path runs through, if there are several.
+func across(p *callpath.Path) string {
+	if p.Hops == nil {
+		return ""
+	}
+	names := []string{ir.PackageName(p.Entry.Service())}
+	for _, hop := range p.Hops {
+		names = append(names, ir.PackageName(hop.Handler.Service()))
+	}
+	return " across " + strings.Join(names[:len(p.Hops)], ", ") + " and " + names[len(p.Hops)]
 }

@@ -26,9 +26,6 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			return
 		}
 		f := rule.OnRetry(p, r, r.Use)
-		if r.Mesh {
-			f.Pos = p.Site
-		}
 		f.Related = append(f.Related, operation(p).Pos)
 		if r.FreshKey {
 			f.Strict = !proven

@@ -34,7 +34,8 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		} else if p.Protocol != callpath.HTTP {
 			client = finding.Step{}
 		}
-		f.Steps = []finding.Step{client, contextStep(p), rule.CallStep(p), doubt}
+		mesh := finding.Step{Pos: p.MeshRoute, Text: "its mesh route sets no timeout either"}
+		f.Steps = []finding.Step{client, contextStep(p), rule.CallStep(p), mesh, doubt}
 		report(f)
 	}
 }

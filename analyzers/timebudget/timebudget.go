@@ -19,17 +19,20 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 				continue
 			}
 			limit := rule.Duration(overall.Limit.Value)
-			f := rule.OnRetry(p, r, overall.Pos)
+			f, deadline := rule.OnRetry(p, r, overall.Pos), "this deadline"
+			if overall.Kind == callpath.MeshTimeout {
+				f.Pos, deadline = p.Site, "the mesh route's timeout"
+			}
 			f.Steps = append(f.Steps, finding.Step{Pos: overall.Pos, Text: "all attempts together have " + limit})
 			switch first := r.Wait.First; {
 			case first.Known && first.Value >= overall.Limit.Value && (!r.Builtin || first.Chosen):
 				wait := rule.Duration(first.Value)
-				f.Message = "the first wait of " + wait + " outlasts this deadline of " + limit + ", so " + rule.CallName(p) + " is never retried"
+				f.Message = "the first wait of " + wait + " outlasts " + deadline + " of " + limit + ", so " + rule.CallName(p) + " is never retried"
 				f.Steps = append(f.Steps, finding.Step{Pos: r.Setup, Text: "the first wait is at least " + wait})
 				f.Advice = "shorten the wait or lengthen the deadline"
 			case attempt != nil && attempt.Limit.Chosen && attempt.Limit.Value >= overall.Limit.Value && r.On.Has(callpath.Timeout) && !r.Builtin:
 				each := rule.Duration(attempt.Limit.Value)
-				f.Message = "one attempt may take " + each + " but this deadline is " + limit + ", so " + rule.CallName(p) + " is never retried when it is slow"
+				f.Message = "one attempt may take " + each + " but " + deadline + " is " + limit + ", so " + rule.CallName(p) + " is never retried when it is slow"
 				f.Steps = append(f.Steps, finding.Step{Pos: attempt.Pos, Text: "each attempt has " + each})
 				f.Advice = "give each attempt a fraction of the deadline"
 			default:

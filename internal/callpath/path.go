@@ -7,6 +7,7 @@ import "github.com/reslint/reslint/internal/ir"
 // Result is all that the evaluator learnt about a program.
 type Result struct {
 	Paths    []*Path
+	Handlers []Entry // the entry points that have a route
 	Roots    int     // entry points evaluated
 	Spent    int     // of those, how many ran out of budget
 	Failures []Crash // internal errors; each cost one root
@@ -30,6 +31,9 @@ type Path struct {
 	Retries  []*Retry  // innermost first
 	Breakers []Breaker // innermost first
 	Fanout   *Fanout
+	// MeshRoute is the route that a proxy gives the call, if there is one.
+	MeshRoute ir.Pos
+	Hops      []Hop // the calls to other services on the way, in order
 
 	// Unsure says why a bound or a retry may exist that is not listed.
 	Unsure string
@@ -41,8 +45,9 @@ type Entry struct {
 	Pos     ir.Pos
 	Program string // the main package that runs it, if one is known to
 	Route   string // of a handler: its HTTP pattern, or "/package.Service/Method" for gRPC
+	GRPC    bool
 	// Answers gives, for a handler, the outcome that its own caller sees when
-	// this call keeps failing in a given way. It is filled on request only.
+	// this call keeps failing in a given way. Of HTTP handlers it is given on request only.
 	Answers map[Outcome]Outcome
 }
 

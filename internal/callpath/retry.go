@@ -161,7 +161,7 @@ func (p *Path) Stacked() (layers []*Retry, on Outcome, requests int, exact bool)
 		var stack []*Retry
 		product, counted := 1, true
 		for _, r := range p.Retries {
-			if r.On.Has(o) {
+			if r.On.Has(o) && r.Counts[o] != 1 {
 				stack = append(stack, r)
 				product *= max(r.Counts[o], 1)
 				counted = counted && r.Counts[o] > 0

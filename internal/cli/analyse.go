@@ -25,13 +25,17 @@ type analysis struct {
 
 // analyse runs the driver on each unit. adjust, if not nil, may change its options.
 func (a *app) analyse(ctx context.Context, t *targets, adjust func(*driver.Options)) (*analysis, error) {
+	beyond, err := a.beyond(t)
+	if err != nil {
+		return nil, err
+	}
 	progress, stop := a.progress()
 	defer stop()
 	an := &analysis{targets: t}
 	for _, u := range t.units {
 		opts := driver.Options{
 			Dir: u.dir, Patterns: u.patterns, Tags: strings.Join(a.config.Tags, ","), Tests: a.config.Tests,
-			Eval: a.config.Eval(), Rules: a.config.Rules, Progress: progress,
+			Eval: a.config.Eval(), Extend: beyond, Rules: a.config.Rules, Progress: progress,
 		}
 		if adjust != nil {
 			adjust(&opts)

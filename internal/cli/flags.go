@@ -19,8 +19,8 @@ type flags struct {
 	*flag.FlagSet
 	usage string
 
-	dir, config, rules, tags string
-	strict, tests            bool
+	dir, config, mesh, rules, tags string
+	strict, tests                  bool
 }
 
 func newFlags(name, usage string) *flags {
@@ -28,6 +28,7 @@ func newFlags(name, usage string) *flags {
 	f.SetOutput(io.Discard)
 	f.StringVar(&f.dir, "C", ".", "change to `dir` first")
 	f.StringVar(&f.config, "config", "", "read the configuration from `file`, not from the nearest .reslint.yaml")
+	f.StringVar(&f.mesh, "mesh", "", "add the retries and timeouts of the Istio and Envoy manifests in `dir`")
 	f.StringVar(&f.rules, "rules", "", "run only the rules in this `list`, with commas between")
 	f.BoolVar(&f.strict, "strict", false, "also show findings that are likely but not proven")
 	f.StringVar(&f.tags, "tags", "", "`list` of build tags, with commas between")
@@ -73,6 +74,9 @@ func (a *app) configure(f *flags) (err error) {
 	}
 	if err != nil {
 		return err
+	}
+	if f.given("mesh") {
+		a.config.Mesh = f.mesh
 	}
 	if f.given("strict") {
 		a.config.Strict = f.strict

@@ -71,7 +71,7 @@ func Load(file string, all []*rule.Rule) (*Config, error) {
 
 // Eval returns the options that the configuration gives the evaluator.
 func (c *Config) Eval() eval.Options {
-	return eval.Options{Values: c.Values, Custom: c.Catalog}
+	return eval.Options{Values: c.Values, Custom: c.Catalog, Answers: len(c.Services) > 0}
 }
 
 // Excluded reports whether findings in a file are to be left out.

@@ -19,7 +19,7 @@ type Options struct {
 	// Only, if set, names the one package whose functions are roots. Its
 	// importers are then out of sight, so what they could change is unknown.
 	Only string
-	// Answers asks for Entry.Answers on the paths of handlers.
+	// Answers asks for Entry.Answers on the paths of HTTP handlers, as gRPC ones have.
 	Answers bool
 	// Values gives configured numbers a value, by Number.Name.
 	Values map[string]float64
@@ -72,7 +72,8 @@ type evaluator struct {
 
 	// The replay that is running.
 	trial  *trial
-	onPath map[*function]bool
+	onPath map[any]bool // the functions and receivers of the live stack
+	memo   map[uint64]*replays
 	guards []*guard
 
 	// The budget.
@@ -120,6 +121,9 @@ func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Res
 	result := &callpath.Result{Roots: len(e.roots), Failures: e.crashes}
 	for _, r := range e.roots {
 		result.Paths = append(result.Paths, r.paths...)
+		if r.entry.Route != "" {
+			result.Handlers = append(result.Handlers, r.entry)
+		}
 		if r.spent {
 			result.Spent++
 		}
@@ -139,7 +143,8 @@ func newEvaluator(ctx context.Context, prog ir.Program, opts Options) *evaluator
 		custom:  map[string]*catalog.Entry{},
 		queued:  map[uint64]bool{},
 		armedAt: map[*value]*site{},
-		onPath:  map[*function]bool{},
+		onPath:  map[any]bool{},
+		memo:    map[uint64]*replays{},
 		slots:   []*object{nil},
 	}
 	for i, entry := range opts.Custom.Entries {

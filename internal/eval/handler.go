@@ -98,6 +98,7 @@ func isHTTPMethod(s string) bool {
 // serve implements model.Serve: each exported method of a gRPC service is a root.
 func serve(e *evaluator, c call) *value {
 	service, _ := c.arg(0).literal()
+	first := len(e.callbacks)
 	for _, r := range c.arg(1).refs {
 		if !r.typ.isOwn() || e.trial != nil || e.declaration(r.typ) == nil {
 			continue
@@ -107,6 +108,9 @@ func serve(e *evaluator, c call) *value {
 				e.queue(e.methodValue(r.typ, m.Name, r.val), "/"+service+"/"+m.Name)
 			}
 		}
+	}
+	for _, r := range e.callbacks[first:] {
+		r.entry.GRPC = true
 	}
 	return zero
 }

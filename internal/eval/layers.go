@@ -10,28 +10,6 @@ import (
 	"github.com/reslint/reslint/internal/ir"
 )
 
-// failures are the outcomes that every call is replayed with. A layer's wait is
-// read from the first that it retries.
-var failures = []callpath.Outcome{
-	callpath.Reset, callpath.Status503, callpath.Status500, callpath.Refused, callpath.Timeout,
-	callpath.Status429, callpath.Status404, callpath.Status400, callpath.Status401,
-}
-
-// replays holds the trials of one call, by outcome.
-type replays [callpath.NumOutcomes]*trial
-
-// level returns what one trial saw at the place of l, or nil.
-func (r *replays) level(o callpath.Outcome, l *level) *level {
-	if r[o] != nil {
-		for i, seen := range r[o].levels {
-			if seen.depth == l.depth && seen.loop == l.loop {
-				return &r[o].levels[i]
-			}
-		}
-	}
-	return nil
-}
-
 // replayAll finds the retry layers and breakers around the current call, and
 // returns the step at which each layer began.
 func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
@@ -41,6 +19,9 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 	for f := e.top; f != nil; f = f.parent {
 		stack[f.depth] = f
 		e.onPath[f.fn] = true
+		if f.fn.code.Flags&ir.IsMethod != 0 && f.regs[0] != nil && f.regs[0].object() != nil {
+			e.onPath[f.regs[0].object()] = true
+		}
 	}
 	for f := e.top; f != nil; f = f.parent {
 		if e.mayRepeat(f) {
@@ -54,7 +35,7 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 	for _, g := range guards {
 		outermost = min(outermost, g.depth)
 	}
-	answers := e.opts.Answers && p.Entry.Route != ""
+	answers := e.opts.Answers && p.Entry.Route != "" || p.Entry.GRPC && e.opts.Only == ""
 	if answers {
 		outermost = 1
 	}
@@ -65,8 +46,8 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 	r := e.trials(op, stack, outermost, guards)
 	for _, l := range r.levels() {
 		if retry := e.describeRetry(r, l, stack); retry != nil {
-			f := stack[l.depth]
-			start := stack[l.depth+1].born
+			f := stack[l.depth(stack)]
+			start := stack[f.depth+1].born
 			if l.loop >= 0 {
 				start = f.laps[l.loop].start
 			}
@@ -84,44 +65,6 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 		p.Entry.Answers = r.answers()
 	}
 	return starts
-}
-
-// trials runs the replays that can tell something.
-func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards []*guard) *replays {
-	r := new(replays)
-	run := func(o callpath.Outcome) { r[o] = e.replay(op, o, stack, outermost) }
-	for _, o := range failures {
-		run(o)
-	}
-	levels := r.levels()
-	if len(levels) > 0 || len(guards) > 0 {
-		run(callpath.OK)
-	}
-	if len(levels) > 0 && len(guards) > 0 {
-		run(callpath.BreakerOpen)
-	}
-	if deadline := op.scope.deadline(); len(levels) > 0 && deadline != nil && deadline.site != nil {
-		run(callpath.Expired)
-	}
-	if op.scope.cancels && (len(guards) > 0 || slices.ContainsFunc(levels, func(l *level) bool { return l.cut })) {
-		run(callpath.Canceled)
-	}
-	return r
-}
-
-// levels returns each place that repeats the call on some failure, innermost first.
-func (r *replays) levels() []*level {
-	var all []*level
-	for _, o := range failures {
-		for i := range r[o].levels {
-			l := &r[o].levels[i]
-			if !slices.ContainsFunc(all, func(m *level) bool { return m.depth == l.depth && m.loop == l.loop }) {
-				all = append(all, l)
-			}
-		}
-	}
-	slices.SortFunc(all, func(a, b *level) int { return cmp.Or(b.depth-a.depth, int(b.loop-a.loop)) })
-	return all
 }
 
 // mayRepeat reports whether the rest of a function could make its current call again.
@@ -186,7 +129,7 @@ func (e *evaluator) callsBack(callee, fn *function) bool {
 // describeRetry returns nil for a level that is no retry: a poll, a periodic
 // job, a loop over items.
 func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame) *callpath.Retry {
-	f := stack[first.depth]
+	f := stack[first.depth(stack)]
 	own := f.ownFrame()
 	var loopFlags ir.LoopFlags
 	if first.loop >= 0 {
@@ -204,7 +147,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame) *cal
 	default:
 		retry.Pos = first.attempts[0].site.pos()
 	}
-	retry.Use, retry.Builtin = placeOfUse(retry, own, stack[first.depth+1:]), isBuiltin(f, stack[first.depth+1:])
+	retry.Use, retry.Builtin = placeOfUse(retry, own, stack[f.depth+1:]), isBuiltin(f, stack[f.depth+1:])
 	var main *level // the one whose wait we describe
 	for _, o := range failures {
 		if l := r.level(o, first); l != nil {

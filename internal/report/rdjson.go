@@ -116,7 +116,7 @@ var markup = regexp.MustCompile("[\\\\`*_~\\[\\]<>&#$|]")
 
 // markdown returns text that renders as itself, and mentions nobody.
 func markdown(text string) string {
-	return strings.ReplaceAll(markup.ReplaceAllString(printable(text), `\$0`), "@", "@\u200b")
+	return strings.ReplaceAll(markup.ReplaceAllString(Printable(text), `\$0`), "@", "@\u200b")
 }
 
 // fenced returns a code block that nothing in code can close.

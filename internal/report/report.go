@@ -81,9 +81,9 @@ func (r *Report) repoPath(file string) string {
 // headline is a finding's message, marked if the finding is not proven.
 func headline(f finding.Finding) string {
 	if f.Strict {
-		return "likely: " + printable(f.Message)
+		return "likely: " + Printable(f.Message)
 	}
-	return printable(f.Message)
+	return Printable(f.Message)
 }
 
 // level picks a format's word for the weight of a finding.
@@ -134,7 +134,7 @@ func details(f finding.Finding, dir string) []string {
 		lines = append(lines, "fix: "+f.Advice)
 	}
 	for i := range lines {
-		lines[i] = printable(lines[i])
+		lines[i] = Printable(lines[i])
 	}
 	return lines
 }
@@ -144,8 +144,8 @@ func prose(f finding.Finding, dir string) string {
 	return strings.Join(append([]string{headline(f)}, details(f, dir)...), "\n")
 }
 
-// printable keeps text from the user's code on one line, and from steering a terminal.
-func printable(s string) string {
+// Printable keeps text from the user's code on one line, and from steering a terminal.
+func Printable(s string) string {
 	return strings.Map(func(r rune) rune {
 		if r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
 			return unicode.ReplacementChar

@@ -51,7 +51,7 @@ func (r *Report) sarifResult(f finding.Finding) *sarif.Result {
 		id := len(result.RelatedLocations) + 1
 		result.AddRelatedLocation(r.sarifLocation(p).WithMessage(sarifMessage(label)).WithID(id))
 		if id <= len(f.Steps)+shownRelated {
-			text += fmt.Sprintf("\n[%s](%d)", sarifEscape(printable(label)), id)
+			text += fmt.Sprintf("\n[%s](%d)", sarifEscape(Printable(label)), id)
 		}
 	}
 	flow := sarif.NewThreadFlow()

@@ -37,7 +37,7 @@ func writeText(w io.Writer, r *Report) error {
 // writeLine shows the findings that share one line of code.
 func (r *Report) writeLine(b *strings.Builder, findings []finding.Finding) {
 	for _, f := range findings {
-		fmt.Fprintf(b, "%s %s %s\n", bold(printable(r.place(f.Pos))+":"), headline(f), accent("("+f.Rule+")"))
+		fmt.Fprintf(b, "%s %s %s\n", bold(Printable(r.place(f.Pos))+":"), headline(f), accent("("+f.Rule+")"))
 	}
 	r.writeCode(b, findings)
 	for _, f := range findings {
@@ -57,7 +57,7 @@ func (r *Report) writeLine(b *strings.Builder, findings []finding.Finding) {
 func (r *Report) writeCode(b *strings.Builder, findings []finding.Finding) {
 	line := findings[0].Pos.Line
 	file := r.Source.Get(findings[0].Pos.File)
-	flatten := func(s string) string { return printable(strings.ReplaceAll(strings.TrimLeft(s, " \t"), "\t", " ")) }
+	flatten := func(s string) string { return Printable(strings.ReplaceAll(strings.TrimLeft(s, " \t"), "\t", " ")) }
 	code := flatten(file.Line(line))
 	if code == "" {
 		return

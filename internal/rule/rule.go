@@ -20,6 +20,8 @@ type Rule struct {
 	// Check reports a finding for each path that shows the fault. Run merges
 	// those at one position.
 	Check func(paths []*callpath.Path, report func(finding.Finding))
+
+	spans bool
 }
 
 // New returns the rule of a name, with its page from docs/rules.
@@ -29,6 +31,12 @@ func New(name string, check func([]*callpath.Path, func(finding.Finding))) *Rule
 		panic(err)
 	}
 	return &Rule{Name: name, Doc: strings.ReplaceAll(string(page), "\r\n", "\n"), Check: check}
+}
+
+// AcrossServices lets a rule also see the paths that pass through other services.
+func (r *Rule) AcrossServices() *Rule {
+	r.spans = true
+	return r
 }
 
 // Summary returns the first paragraph of the rule's page, on one line.
@@ -41,9 +49,14 @@ func (r *Rule) Summary() string {
 // cause, in a stable order.
 func Run(rules []*Rule, paths []*callpath.Path) []finding.Finding {
 	var all []finding.Finding
+	local := slices.DeleteFunc(slices.Clone(paths), func(p *callpath.Path) bool { return p.Hops != nil })
 	for _, r := range rules {
+		seen := local
+		if r.spans {
+			seen = paths
+		}
 		causes := map[ir.Pos]int{}
-		r.Check(paths, func(f finding.Finding) {
+		r.Check(seen, func(f finding.Finding) {
 			f.Rule = r.Name
 			if !f.Pos.IsValid() {
 				return // all of it is in code that the user did not write

@@ -36,6 +36,12 @@ func RetryStep(r *callpath.Retry) finding.Step {
 	return finding.Step{Pos: r.Pos, Text: fmt.Sprintf("%s makes %s after %s", LayerName(r), Attempts(r), Failures(r))}
 }
 
+// HopStep is the evidence for a call that another service answers.
+func HopStep(h callpath.Hop) finding.Step {
+	call := CallName(&callpath.Path{Call: h.Call})
+	return finding.Step{Pos: h.Call.Site, Text: fmt.Sprintf("%s reaches %s, which handles %s", call, ir.PackageName(h.Handler.Service()), h.Handler.Route)}
+}
+
 // LayerName names a retry layer.
 func LayerName(r *callpath.Retry) string {
 	switch {

@@ -1,0 +1,3 @@
+services:
+  orders: ./orders
+  stock: ./stock
