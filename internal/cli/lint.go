@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/reslint/reslint/internal/driver"
 	"github.com/reslint/reslint/internal/project"
 	"github.com/reslint/reslint/internal/report"
 	"github.com/reslint/reslint/internal/source"
@@ -54,14 +55,20 @@ func (a *app) lint(ctx context.Context, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	an, err := a.analyse(ctx, t, nil)
+	an, err := a.analyse(ctx, t, func(o *driver.Options) { o.NeedPaths = carriesFixes[f.format] })
 	if err != nil {
 		return 0, err
 	}
 	if f.writeBaseline != "" {
 		return exitClean, a.record(an, s)
 	}
-	return a.report(an, s.sift(an), write)
+	out := s.sift(an)
+	if carriesFixes[f.format] {
+		if err := a.offerFixes(ctx, an, out.shown); err != nil {
+			return 0, err
+		}
+	}
+	return a.report(an, out, write)
 }
 
 // report writes the findings, then the errors and a summary.
