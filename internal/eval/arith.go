@@ -15,6 +15,7 @@ func (e *evaluator) binary(s *site, a, b *value) *value {
 	case s.Kind == ir.String:
 		return concat(a, b)
 	default:
+		e.trial.used(a)
 		return arithmetic(op, s.Kind, a, b)
 	}
 }
@@ -172,9 +173,16 @@ func (e *evaluator) compare(s *site, op token.Token, a, b *value) *value {
 	if (a.atoms|b.atoms)&isNumber != 0 || op != token.EQL && op != token.NEQ {
 		canBe, canFail = compareNumbers(op, a, b)
 		if e.trial != nil {
+			e.trial.noteStatusTest(op, a, b)
 			e.trial.compared(e, s, a, b, canBe)
 		}
-	} else if canBe, canFail = equal(a, b, deepest); op == token.NEQ {
+		return verdict(canBe, canFail, a.flags|b.flags)
+	}
+	if !a.isNil() && !b.isNil() {
+		e.trial.examined(a)
+		e.trial.examined(b)
+	}
+	if canBe, canFail = equal(a, b, deepest); op == token.NEQ {
 		canBe, canFail = canFail, canBe
 	}
 	return verdict(canBe, canFail, a.flags|b.flags)

@@ -216,7 +216,6 @@ func (e *evaluator) noteCount(ptr *value, name string, v *value) {
 		if r.obj == nil {
 			continue
 		}
-		t.counter = min(t.counter, r.obj.born)
 		if r.obj.typ != nil && r.obj.typ.breaker == sure && !v.isZeroNumber() {
 			if t.bumped == nil {
 				t.bumped = map[part]bool{}

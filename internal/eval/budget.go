@@ -42,6 +42,14 @@ func (e *evaluator) worthRunning(fn *function, c call) bool {
 	return c.site.visits == 0 || e.steps < e.fuel
 }
 
+// mayMatter reports whether a function is worth running where it is only one
+// guess among several.
+func (fn *function) mayMatter() bool {
+	return fn.runs == 0 || fn.effects&(callsRemote|waits) != 0 || slices.ContainsFunc(fn.code.Results, func(k ir.Kind) bool {
+		return k == ir.Duration || k == ir.Pointer || k == ir.Interface || k == ir.Context
+	})
+}
+
 // returnsSettings reports whether a function's result may be a policy, a
 // timeout or a count, and not just text or a verdict.
 func returnsSettings(fn *function) bool {
@@ -81,10 +89,9 @@ func sameCode(a, b *value) bool {
 }
 
 func (e *evaluator) worthReplaying(fn *function, c call) bool {
-	t := e.trial
-	if t.onPath[fn] {
+	if e.onPath[fn] {
 		if fn.active >= mostRecursion {
-			t.cut = true
+			e.trial.cut = true
 		}
 		return fn.active < mostRecursion
 	}
@@ -104,7 +111,7 @@ func (e *evaluator) worthReplaying(fn *function, c call) bool {
 
 // passOver stands in for a function that has code but is not run.
 func (e *evaluator) passOver(fn *function, c call) *value {
-	if e.trial != nil && e.trial.onPath[fn] {
+	if e.trial != nil && e.onPath[fn] {
 		return e.stop()
 	}
 	e.top.effects |= fn.effects

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -50,11 +49,16 @@ func (e *evaluator) callAt(f *frame, s *site) *value {
 		}
 		return nil
 	}
-	args := f.all(e, s.Args)
+	base := len(e.operands)
+	for _, r := range s.Args {
+		v := f.get(e, r)
+		e.operands = append(e.operands, v)
+	}
+	args := slices.Clip(e.operands[base:])
 	var v *value
 	switch {
 	case s.Mode == ir.Defer:
-		e.st.defers = &deferred{e.st.defers, e.st.defers.len() + 1, f.depth, s, args}
+		e.st.defers = &deferred{e.st.defers, e.st.defers.len() + 1, f.depth, s, slices.Clone(args)}
 	case s.Mode == ir.Go:
 		e.spawn(f, call{site: s, args: args, mode: ir.Go})
 	case e.trial != nil:
@@ -62,6 +66,7 @@ func (e *evaluator) callAt(f *frame, s *site) *value {
 	default:
 		v = e.dispatch(call{site: s, args: args})
 	}
+	e.operands = e.operands[:base]
 	if e.st != nil {
 		s.ranIn = f.id
 	}
@@ -111,7 +116,11 @@ func (e *evaluator) dispatch(c call) *value {
 
 func (e *evaluator) callValue(v *value, c call) *value {
 	e.top.effects |= wires
-	refs := slices.DeleteFunc(slices.Clone(v.refs), func(r ref) bool { return r.fn == nil })
+	refs := v.refs
+	if notFunc := func(r ref) bool { return r.fn == nil }; slices.ContainsFunc(refs, notFunc) {
+		refs = slices.DeleteFunc(slices.Clone(refs), notFunc)
+	}
+	refs = pinned(e, refs, func(r ref) any { return r.fn })
 	n := len(refs)
 	if n == 0 && v.isNil() {
 		return e.results(c, unknown, 0)
@@ -159,7 +168,8 @@ func (e *evaluator) callStatic(fn *function, c call) *value {
 		c = c.on(e.temporary(recv))
 	case pointer && len(recv.refs) > 1 && (fn.pkg.model || fn.runs == 0 || fn.effects&callsRemote != 0):
 		// One run for each object keeps its settings together.
-		refs := recv.refs[:min(len(recv.refs), mostInstances)]
+		refs := pinned(e, recv.refs, func(r ref) any { return r.obj })
+		refs = refs[:min(len(refs), mostInstances)]
 		return e.either(len(refs), func(i int) *value { return e.enter(fn, c.on(recv.only(refs[i]))) })
 	}
 	return e.enter(fn, c)
@@ -177,15 +187,16 @@ func (e *evaluator) callMethod(iface *typeInfo, name string, c call) *value {
 	if len(recv.refs) == 0 {
 		return e.callUnknown(iface, name, c)
 	}
-	n := len(recv.refs)
+	refs := pinned(e, recv.refs, func(r ref) any { return e.target(r.typ, name) })
+	n := len(refs)
 	if recv.has(optional) {
 		n++
 	}
 	return e.either(n, func(i int) *value {
-		if i == len(recv.refs) {
+		if i == len(refs) {
 			return e.results(c, zero, 0)
 		}
-		r := recv.refs[i]
+		r := refs[i]
 		one := recv.only(r)
 		switch {
 		case r.scope != nil:
@@ -204,25 +215,51 @@ func (e *evaluator) callUnknown(iface *typeInfo, name string, c call) *value {
 	if iface.name == "context:Context" {
 		return e.contextMethod(e.anyScope, name, c)
 	}
-	var types []*typeInfo
-	var values []*value
+	var boxes []ref
 	if iface.pkg != nil && c.args[0].has(open) {
-		for _, t := range e.implementers(iface) {
-			some := e.someOf(t)
+		// A decorator is not known to wrap itself, and one that only passes the call on adds nothing.
+		types := slices.DeleteFunc(slices.Clone(e.implementers(iface)), func(t *typeInfo) bool {
+			return !e.link(e.target(t, name)) || e.top.runsMethodOf(t)
+		})
+		if len(types) > 1 && !slices.ContainsFunc(types, func(t *typeInfo) bool { return e.target(t, name).mayMatter() }) {
+			return e.results(c, e.madeFrom(e.target(types[0], name), c), hidden)
+		}
+		for _, t := range pinned(e, types, func(t *typeInfo) any { return e.target(t, name) }) {
+			some := pinned(e, e.someOf(t), func(v *value) any { return v.object() })
 			for _, v := range some[:min(len(some), 2)] {
-				types, values = append(types, t), append(values, v)
+				boxes = append(boxes, ref{typ: t, val: v})
 			}
 		}
 	}
-	if len(types) == 0 {
-		return e.callStatic(e.function(iface.name+"."+name), c)
+	if len(boxes) == 0 {
+		return e.callStatic(e.target(iface, name), c)
 	}
-	return e.either(len(types), func(i int) *value { return e.callOn(types[i], name, c.on(values[i])) })
+	return e.either(len(boxes), func(i int) *value { return e.callOn(boxes[i].typ, name, c.on(boxes[i].val)) })
+}
+
+// pinned keeps a replay to the choices that the live stack made, if it made any of these.
+func pinned[T any](e *evaluator, choices []T, key func(T) any) []T {
+	if e.trial == nil || len(choices) < 2 {
+		return choices
+	}
+	if live := slices.DeleteFunc(slices.Clone(choices), func(c T) bool { return !e.onPath[key(c)] }); len(live) > 0 {
+		return live
+	}
+	return choices
+}
+
+func (f *frame) runsMethodOf(t *typeInfo) bool {
+	for ; f != nil; f = f.parent {
+		if f.fn.code.Flags&ir.IsMethod != 0 && strings.TrimLeft(f.fn.code.Params[0].Type, "*") == t.base().name {
+			return true
+		}
+	}
+	return false
 }
 
 // callOn calls a method on a value of a known type, through embedded fields if need be.
 func (e *evaluator) callOn(t *typeInfo, name string, c call) *value {
-	m, via := e.findMethod(t, name, deepestEmbedding)
+	m, via := e.member(t, name).method, e.member(t, name).via
 	if m == nil && !t.isModel() {
 		if f := e.unreadEmbedded(t); f != nil {
 			via = []ir.Field{*f}
@@ -242,7 +279,7 @@ func (e *evaluator) callOn(t *typeInfo, name string, c call) *value {
 			recv, inner = e.address(at, recv, 0), e.typeNamed("*"+inner.name)
 		}
 		if isInterface || len(recv.refs) > 0 && recv.refs[0].obj == nil && recv.refs[0].fn == nil {
-			if e.top.depth+e.hops > deepestStack {
+			if e.hops > deepestEmbedding {
 				return e.results(c, unknown, hidden)
 			}
 			e.hops++
@@ -254,7 +291,7 @@ func (e *evaluator) callOn(t *typeInfo, name string, c call) *value {
 	if m != nil && !m.Pointer && t.elem != nil {
 		recv = e.load1(recv)
 	}
-	return e.callStatic(e.function(t.base().name+"."+name), c.on(recv))
+	return e.callStatic(e.target(t, name), c.on(recv))
 }
 
 // methodValue binds a method of a type, or of an interface, to its receiver.
@@ -315,12 +352,8 @@ func (e *evaluator) enter(fn *function, c call) *value {
 func (e *evaluator) invoke(fn *function, c call, shaped bool) *value {
 	code, parent := fn.code, e.top
 	e.steps++
-	e.frames++
-	f := &frame{fn: fn, parent: parent, id: e.frames, custom: fn.custom, depth: 1, born: e.steps, mode: c.mode, shaped: shaped, oldest: math.MaxInt, progress: e.st.progress}
-	if parent != nil {
-		f.depth = parent.depth + 1
-	}
-	f.regs = make([]*value, code.Regs)
+	f := e.newFrame(fn, parent)
+	f.born, f.mode, f.shaped, f.progress = e.steps, c.mode, shaped, e.st.progress
 	for i := range min(len(code.Params), len(c.args)) {
 		f.regs[i] = e.stamp(c.args[i].without(optional), code.Params[i].Kind)
 	}
@@ -329,12 +362,10 @@ func (e *evaluator) invoke(fn *function, c call, shaped bool) *value {
 			f.regs[len(code.Params)+i] = c.captures.elem(i)
 		}
 	}
-	if len(code.Loops) > 0 {
-		f.laps = make([]lap, len(code.Loops))
-	}
-	fn.active++
+	hops := e.hops
+	fn.active, e.hops = fn.active+1, 0
 	v := e.run(f, 0, 0)
-	fn.active--
+	fn.active, e.hops = fn.active-1, hops
 
 	fn.runs++
 	fn.cost = max(fn.cost, e.steps-f.born)
@@ -346,6 +377,7 @@ func (e *evaluator) invoke(fn *function, c call, shaped bool) *value {
 	if len(e.fresh) > 0 && e.trial == nil {
 		e.judgeLifetimes(f, v)
 	}
+	e.spare = append(e.spare, f)
 	return v
 }
 

@@ -35,7 +35,7 @@ func (e *evaluator) send(ch, v *value, blocks bool) {
 // arm implements model.Arm.
 func arm(e *evaluator, c call) *value {
 	after := c.arg(1).clone()
-	e.store(c.arg(0), chanAfter, after)
+	e.store(c.arg(0).unbox(), chanAfter, after)
 	if caller := e.top.caller(); caller != nil {
 		e.armedAt[after] = caller.site
 	}

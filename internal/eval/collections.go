@@ -212,6 +212,10 @@ func (e *evaluator) lookup(m, key *value) (v, ok *value) {
 		return zero, zero
 	}
 	content, name := e.load1(m), keyName(key)
+	if e.trial != nil {
+		e.trial.used(key)
+		e.trial.headerRead = e.trial.headerRead || name == "sRetry-After"
+	}
 	if v = content.get(name); v != nil && name != otherKeys {
 		return v, verdict(!v.isNil() || len(content.fields) > 0, v.atoms&isZero != 0 && !v.isNil(), 0)
 	}

@@ -37,17 +37,18 @@ type evaluator struct {
 	opts Options
 
 	// The program, linked as far as it has been used.
-	pkgs     map[string]*pkg
-	funcs    map[string]*function
-	types    map[string]*typeInfo
-	globals  map[string]*value
-	paths    map[path]*path
-	boxed    map[string][]*typeInfo
-	custom   map[string]*catalog.Entry
-	anyScope *scope    // a context out of sight
-	anyError *value    // an error that is not nil
-	someFunc *function // a func value out of sight
-	entrance *site     // where roots are called from
+	pkgs       map[string]*pkg
+	funcs      map[string]*function
+	types      map[string]*typeInfo
+	globals    map[string]*value
+	paths      map[path]*path
+	fieldPaths map[string]*path
+	boxed      map[string][]*typeInfo
+	custom     map[string]*catalog.Entry
+	anyScope   *scope    // a context out of sight
+	anyError   *value    // an error that is not nil
+	someFunc   *function // a func value out of sight
+	entrance   *site     // where roots are called from
 
 	// The roots.
 	roots     []*root
@@ -58,23 +59,26 @@ type evaluator struct {
 	crashes   []callpath.Crash
 
 	// The root that is running.
-	root    *root
-	top     *frame
-	st      *state
-	last    *state // the latest path to have ended without returning
-	slots   []*object
-	found   []*callpath.Path
-	unbound []unbound
-	fresh   []lifetime
-	armedAt map[*value]*site
-	gates   gates
-	hops    int // through embedded interfaces, which take no frame
+	root     *root
+	top      *frame
+	st       *state
+	last     *state // the latest path to have ended without returning
+	slots    []*object
+	found    []*callpath.Path
+	unbound  []unbound
+	fresh    []lifetime
+	armedAt  map[*value]*site
+	gates    gates
+	spare    []*frame
+	operands []*value // a stack of the arguments of calls
+	hops     int      // through embedded interfaces, which take no frame
 
 	// The replay that is running.
-	trial  *trial
-	onPath map[any]bool // the functions and receivers of the live stack
-	memo   map[uint64]*replays
-	guards []*guard
+	trial   *trial
+	onPath  map[any]bool // the functions and receivers of the live stack
+	memo    map[uint64]*replays
+	guards  []*guard
+	charged map[[2]*site]int // steps of replay, by call and outermost frame
 
 	// The budget.
 	steps, limit, fuel int
@@ -134,18 +138,20 @@ func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Res
 func newEvaluator(ctx context.Context, prog ir.Program, opts Options) *evaluator {
 	e := &evaluator{
 		ctx: ctx, prog: prog, opts: opts,
-		pkgs:    map[string]*pkg{},
-		funcs:   map[string]*function{},
-		types:   map[string]*typeInfo{},
-		globals: map[string]*value{},
-		paths:   map[path]*path{},
-		boxed:   map[string][]*typeInfo{},
-		custom:  map[string]*catalog.Entry{},
-		queued:  map[uint64]bool{},
-		armedAt: map[*value]*site{},
-		onPath:  map[any]bool{},
-		memo:    map[uint64]*replays{},
-		slots:   []*object{nil},
+		pkgs:       map[string]*pkg{},
+		funcs:      map[string]*function{},
+		types:      map[string]*typeInfo{},
+		globals:    map[string]*value{},
+		paths:      map[path]*path{},
+		boxed:      map[string][]*typeInfo{},
+		custom:     map[string]*catalog.Entry{},
+		queued:     map[uint64]bool{},
+		armedAt:    map[*value]*site{},
+		onPath:     map[any]bool{},
+		charged:    map[[2]*site]int{},
+		fieldPaths: map[string]*path{},
+		memo:       map[uint64]*replays{},
+		slots:      []*object{nil},
 	}
 	for i, entry := range opts.Custom.Entries {
 		e.custom[entry.Func] = &opts.Custom.Entries[i]

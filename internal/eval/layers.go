@@ -44,6 +44,10 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 	}
 
 	r := e.trials(op, stack, outermost, guards)
+	if r == nil {
+		p.Unsure, e.spent = "the budget for replaying this call was spent", true
+		return nil
+	}
 	for _, l := range r.levels() {
 		if retry := e.describeRetry(r, l, stack); retry != nil {
 			f := stack[l.depth(stack)]

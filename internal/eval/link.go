@@ -38,6 +38,7 @@ type function struct {
 	self   *value    // as a func value
 	method *function // of a method value
 
+	linked bool
 	blocks [][]site
 	consts []*value
 
@@ -147,9 +148,10 @@ func (e *evaluator) function(name string) *function {
 
 // link makes a function ready to run, and reports whether it has code.
 func (e *evaluator) link(fn *function) bool {
-	if fn.code != nil {
-		return true
+	if fn.linked {
+		return fn.code != nil
 	}
+	fn.linked = true
 	if fn.code = e.load(fn.pkg).funcs[fn.name]; fn.code == nil {
 		return false
 	}

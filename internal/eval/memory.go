@@ -10,14 +10,26 @@ import (
 type path struct {
 	parent *path
 	name   string
-	index  int // with no name, of an array; -1 if unknown
+	index  int    // with no name, of an array; -1 if unknown
+	bit    uint64 // of its first field, in a Bloom filter
 }
 
 func (e *evaluator) extend(parent *path, name string, index int) *path {
-	key := path{parent, name, index}
+	if parent == nil && name != "" { // the common case, and a faster map
+		p := e.fieldPaths[name]
+		if p == nil {
+			p = &path{name: name, bit: fieldBit(name)}
+			e.fieldPaths[name] = p
+		}
+		return p
+	}
+	key := path{parent: parent, name: name, index: index}
+	if parent != nil {
+		key.bit = parent.bit
+	}
 	p := e.paths[key]
 	if p == nil {
-		p = &key
+		p = new(key)
 		e.paths[key] = p
 	}
 	return p

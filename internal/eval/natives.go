@@ -58,9 +58,9 @@ func init() {
 		"strconv:Itoa":       printNumber,
 		"strconv:FormatInt":  printNumber,
 
-		"strings:Contains":   func(_ *evaluator, c call) *value { return contains(c.arg(0), c.arg(1)) },
-		"strings:HasPrefix":  func(_ *evaluator, c call) *value { return hasAffix(c.arg(0), c.arg(1), false) },
-		"strings:HasSuffix":  func(_ *evaluator, c call) *value { return hasAffix(c.arg(0), c.arg(1), true) },
+		"strings:Contains":   searching(contains),
+		"strings:HasPrefix":  searching(func(s, prefix *value) *value { return hasAffix(s, prefix, false) }),
+		"strings:HasSuffix":  searching(func(s, suffix *value) *value { return hasAffix(s, suffix, true) }),
 		"strings:ToLower":    textual(strings.ToLower),
 		"strings:ToUpper":    textual(strings.ToUpper),
 		"strings:TrimSpace":  first,
@@ -88,6 +88,13 @@ func numeric(f func(float64) float64) native {
 
 func textual(f func(string) string) native {
 	return func(_ *evaluator, c call) *value { return mapText(c.arg(0), f) }
+}
+
+func searching(f func(s, sub *value) *value) native {
+	return func(e *evaluator, c call) *value {
+		e.trial.examined(c.arg(0))
+		return f(c.arg(0), c.arg(1))
+	}
 }
 
 func trim(f func(s, cut string) string) native {

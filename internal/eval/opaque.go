@@ -20,7 +20,7 @@ func (e *evaluator) missing(fn *function, c call) *value {
 		if c.kindOf(0) == ir.Pointer {
 			t = e.typeNamed("*" + t.name)
 		}
-		if _, via := e.findMethod(t, fn.short(), deepestEmbedding); len(via) > 0 {
+		if len(e.member(t, fn.short()).via) > 0 {
 			return e.callOn(t, fn.short(), c)
 		}
 	}

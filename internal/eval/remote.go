@@ -166,8 +166,12 @@ func (e *evaluator) describeContext(op *operation) callpath.Context {
 	if origin.root != callpath.Background {
 		return ctx
 	}
-	f, holder := e.holder(e.top)
-	if holder == nil || origin.born < f.born || f.watches && !origin.implicit {
+	maker := e.top
+	for maker != nil && maker.born > origin.born {
+		maker = maker.parent
+	}
+	f, holder := e.holder(maker)
+	if holder == nil || f.watches && !origin.implicit {
 		return ctx
 	}
 	// Work is detached on purpose if it is deferred, or if nobody waits for it.

@@ -17,7 +17,6 @@ type trial struct {
 	outcome callpath.Outcome
 	born    int
 	stack   []*frame // the live frames, by depth
-	onPath  map[*function]bool
 	expired *scope
 
 	level  *frame // the copy of a live frame that is running
@@ -27,9 +26,11 @@ type trial struct {
 	most   int    // hits on any path
 	levels []level
 	measure
+	inquiry
 
 	laps      map[*ir.Loop]int  // how long the loops of inner levels ran
-	counter   int               // the birth of the oldest object whose integer was set
+	countsAt  int               // the depth of the last comparison that changed
+	varying   []*site           // calls whose attempts cannot be reused
 	counted   map[string]*value // by each breaker: whether the call failed
 	countedAt int
 	bumped    map[part]bool // integer fields of hand-written breakers
@@ -51,13 +52,15 @@ type measure struct {
 
 // A level is a loop, or the rest of a function, that made the call again.
 type level struct {
-	depth int
-	loop  int32 // or -1
-	count int   // of attempts
+	height int   // frames above the call
+	loop   int32 // or -1
+	count  int   // of attempts
 	measure
 	stillClosing bool
 	returned     bool
 }
+
+func (l *level) depth(stack []*frame) int { return len(stack) - 1 - l.height }
 
 type attempt struct {
 	gap
@@ -70,12 +73,12 @@ type attempt struct {
 
 const (
 	stepsPerAttempt = 25_000
-	stepsPerReplay  = 500_000
+	stepsPerReplay  = 200_000
 )
 
 // replay runs one trial, out to the frame at the given depth.
 func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, outermost int) *trial {
-	t := &trial{op: op, outcome: o, born: e.steps, stack: stack, unit: 1, onPath: e.onPath, laps: map[*ir.Loop]int{}}
+	t := &trial{op: op, outcome: o, born: e.steps, stack: stack, unit: 1, laps: map[*ir.Loop]int{}}
 	if o == callpath.Expired {
 		t.expired = op.scope.deadline()
 	}
@@ -83,12 +86,13 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 	defer func() {
 		e.replayed += e.steps - steps
 		e.release(slots)
+		t.op, t.stack, t.level, t.laps = nil, nil, nil, nil // the memo keeps the rest
 		e.trial, e.st, e.top, e.steps, e.limit = nil, st, top, steps, limit
 	}()
 	e.trial, e.st, e.limit = t, e.fork(st), e.steps+stepsPerAttempt
 	e.st.hits, e.st.progress = 1, 1
 
-	v := outcomeValue(t.firstOutcome())
+	v, oldest := outcomeValue(t.firstOutcome()), math.MaxInt
 	for live := top; live != nil && live.depth >= outermost; live = live.parent {
 		t.funcs |= funcBits(live.fn)
 		t.level = e.resume(live)
@@ -97,7 +101,8 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 		}
 		v = e.run(t.level, live.site.block, live.site.index+1)
 		t.close(e, -1)
-		if e.st == nil || live.mode == ir.Defer {
+		oldest, e.spare = min(oldest, t.level.oldest), append(e.spare, t.level)
+		if e.st == nil || live.mode == ir.Defer || !e.opts.Answers && t.failing() && oldest >= live.born && !tellsOutcome(live.fn, v) {
 			break
 		}
 		if live.parent == nil && t.answer == nil {
@@ -106,6 +111,12 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 		t.sites = mix(t.sites, live.site.hash())
 	}
 	return t
+}
+
+// tellsOutcome reports whether a function's result can show its caller how the
+// call ended. If not, and it has set nothing either, the caller cannot retry.
+func tellsOutcome(fn *function, result *value) bool {
+	return len(fn.code.Results) > 1 || len(fn.code.Results) == 1 && (fn.code.Results[0] != ir.Error || !result.isNil()) || fn.pkg.model
 }
 
 // firstOutcome is how the first attempt ends. A breaker opens only after a failure.
@@ -117,11 +128,9 @@ func (t *trial) firstOutcome() callpath.Outcome {
 }
 
 func (e *evaluator) resume(live *frame) *frame {
-	e.frames++
-	f := &frame{
-		fn: live.fn, parent: live.parent, depth: live.depth, born: live.born, id: e.frames, mode: live.mode, shaped: live.shaped,
-		site: live.site, regs: slices.Clone(live.regs), laps: make([]lap, len(live.laps)), oldest: math.MaxInt,
-	}
+	f := e.newFrame(live.fn, live.parent)
+	f.born, f.mode, f.shaped, f.site = live.born, live.mode, live.shaped, live.site
+	copy(f.regs, live.regs)
 	for l := f.fn.code.Blocks[f.site.block].Loop; l >= 0; l = f.fn.code.Loops[l].Parent {
 		f.laps[l] = lap{resumed: true, start: e.steps}
 		if takesItems(&f.fn.code.Loops[l]) {
@@ -189,13 +198,13 @@ func (t *trial) hit(e *evaluator, a attempt, hits int) {
 // close ends the level that is running.
 func (t *trial) close(e *evaluator, loop int32) {
 	if t.most > t.unit && len(t.attempts) > 0 {
-		l := level{depth: t.level.depth, loop: loop, count: (t.most + t.unit - 1) / t.unit, measure: t.measure}
+		l := level{height: len(t.stack) - 1 - t.level.depth, loop: loop, count: (t.most + t.unit - 1) / t.unit, measure: t.measure}
 		l.returned = e.st != nil
 		l.stillClosing = t.closing > 0 && t.most-t.closing <= t.unit
 		if e.steps >= e.limit && e.steps >= t.born+stepsPerReplay {
 			l.cut, l.exits = true, true
 		}
-		if last := len(t.levels) - 1; last >= 0 && t.levels[last].depth == l.depth && t.most < 2*t.unit {
+		if last := len(t.levels) - 1; last >= 0 && t.levels[last].height == l.height && t.most < 2*t.unit {
 			t.levels[last].count++ // one last try after a loop
 		} else {
 			t.levels = append(t.levels, l)
@@ -226,7 +235,7 @@ func (t *trial) goesOn(f *frame, loop *ir.Loop, st *state, lap *lap) bool {
 const (
 	plainLaps   = 4
 	timedLaps   = 40
-	mostCounted = 200
+	mostCounted = 130
 )
 
 func (t *trial) wantsMore(st *state, laps int) bool {
@@ -306,6 +315,9 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 	default:
 		last.erratic = true
 	}
+	if !last.erratic && (x != last.a || y != last.b) {
+		t.countsAt = max(t.countsAt, at.depth)
+	}
 	last.a, last.b, last.held = x, y, holds
 }
 
@@ -313,7 +325,6 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 // long loop need not run it again.
 type reusable struct {
 	site   *site
-	args   uint64
 	result *value
 	hits   int
 	took   float64
@@ -327,22 +338,28 @@ func (e *evaluator) attempt(f *frame, c call) *value {
 	if lap == nil || lap.count < 2 {
 		return e.dispatch(c)
 	}
-	args := list(c.args...).identity()
-	if r := f.reuse; r != nil && r.site == c.site && r.args == args && lap.count%8 != 0 {
+	if r := f.reuse; r != nil && r.site == c.site && lap.count%16 != 0 {
 		t.hit(e, r.before, r.hits)
 		e.st.now, e.st.gap = e.st.now+r.took, r.after
 		return r.result
 	}
-	hits, now, start, waited, counter := e.st.hits, e.st.now, e.steps, f.effects, t.counter
-	f.effects, t.counter = 0, math.MaxInt
+	hits, now, start, waited := e.st.hits, e.st.now, e.steps, f.effects
+	f.effects, f.reuse = 0, nil
+	if f == t.level {
+		t.countsAt = 0
+	}
 	v := e.dispatch(c)
-	// An attempt that counts, or that holds the wait itself, differs each time.
-	if e.st != nil && e.st.hits > hits && t.counter >= start && e.steps-start > 3*cheap && e.st.doubt.depth == 0 && (f.effects&waits == 0 || e.st.hits > hits+1) {
-		f.reuse = &reusable{site: c.site, args: args, result: v, hits: e.st.hits - hits, took: e.st.now - now, after: e.st.gap}
+	// An attempt that counts for itself, or that holds the wait, differs each time.
+	if f == t.level && t.countsAt > f.depth {
+		t.varying = append(t.varying, c.site)
+	}
+	if e.st != nil && e.st.hits > hits && e.steps-start > cheap && e.st.doubt.depth == 0 &&
+		(f.effects&waits == 0 || e.st.hits > hits+1) && !slices.Contains(t.varying, c.site) {
+		f.reuse = &reusable{site: c.site, result: v, hits: e.st.hits - hits, took: e.st.now - now, after: e.st.gap}
 		if n := len(t.attempts); n > 0 {
 			f.reuse.before = t.attempts[n-1]
 		}
 	}
-	f.effects, t.counter = f.effects|waited, min(t.counter, counter)
+	f.effects |= waited
 	return v
 }

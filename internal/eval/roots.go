@@ -91,6 +91,9 @@ func (e *evaluator) runRoot(r *root) {
 	e.root, e.st, e.last, e.found, e.unbound, e.fresh, e.spent = r, e.newState(), nil, nil, nil, nil, false
 	e.limit, e.fuel = e.steps+stepsPerRoot, e.steps+fuelPerSite
 	defer e.recoverFrom(r)
+	if trace != nil {
+		defer trace(e, r)()
+	}
 
 	args, captures := e.arguments(r, fn)
 	fn.reached = true
@@ -136,7 +139,7 @@ func (e *evaluator) recoverFrom(r *root) {
 	}
 	e.release(1)
 	clear(e.armedAt)
-	e.root, e.top, e.hops = nil, nil, 0
+	e.root, e.top, e.hops, e.operands = nil, nil, 0, e.operands[:0]
 }
 
 func (e *evaluator) arguments(r *root, fn *function) (args []*value, captures *value) {
@@ -364,3 +367,5 @@ func (e *evaluator) mentions(fn *function, methods func(name string) []*function
 	}
 	return found
 }
+
+var trace func(*evaluator, *root) func()

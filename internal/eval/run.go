@@ -1,6 +1,9 @@
 package eval
 
 import (
+	"math"
+	"slices"
+
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/ir"
@@ -37,6 +40,34 @@ type frame struct {
 	reuse    *reusable
 }
 
+// newFrame reuses a frame that has returned: they are most of what a run allocates.
+func (e *evaluator) newFrame(fn *function, parent *frame) *frame {
+	if len(e.spare) == 0 {
+		e.spare = append(e.spare, &frame{})
+	}
+	f := e.spare[len(e.spare)-1]
+	e.spare = e.spare[:len(e.spare)-1]
+	e.frames++
+	code := fn.code
+	*f = frame{
+		fn: fn, parent: parent, depth: 1, id: e.frames, custom: fn.custom, oldest: math.MaxInt,
+		regs: resize(f.regs, int(code.Regs)), laps: resize(f.laps, len(code.Loops)),
+		// Each block is left with nothing pending, and keeps the room for its values.
+		pending: slices.Grow(f.pending[:0], len(code.Blocks))[:len(code.Blocks)],
+		good:    meeting{vals: f.good.vals}, fail: meeting{vals: f.fail.vals},
+	}
+	if parent != nil {
+		f.depth = parent.depth + 1
+	}
+	return f
+}
+
+func resize[T any](s []T, n int) []T {
+	s = slices.Grow(s[:0], n)[:n]
+	clear(s)
+	return s
+}
+
 func (f *frame) get(e *evaluator, r ir.Reg) *value {
 	if r >= 0 {
 		if v := f.regs[r]; v != nil {
@@ -60,16 +91,21 @@ func (f *frame) all(e *evaluator, regs []ir.Reg) []*value {
 	return vals
 }
 
+func (f *frame) list(e *evaluator, regs []ir.Reg) *value {
+	v := newList(len(regs))
+	for i, r := range regs {
+		v.fields[i].val = f.get(e, r)
+	}
+	return v
+}
+
 func (f *frame) wrote(obj *object, p *path) {
 	if obj.born >= f.born {
 		return
 	}
-	for p != nil && p.parent != nil {
-		p = p.parent
-	}
 	f.oldest = min(f.oldest, obj.born)
 	if p != nil {
-		f.writes |= fieldBit(p.name)
+		f.writes |= p.bit
 	}
 }
 
@@ -81,9 +117,6 @@ func fieldBit(name string) uint64 { return 1 << (hashString(name) % 64) }
 func (e *evaluator) run(f *frame, block, index int32) *value {
 	code := f.fn.code
 	e.top = f
-	if len(code.Blocks) > 1 {
-		f.pending = make([]meeting, len(code.Blocks))
-	}
 	for b := block; int(b) < len(code.Blocks); b++ {
 		if e.st != nil || e.arrive(f, b) {
 			e.runBlock(f, b, index)
@@ -181,9 +214,6 @@ func (e *evaluator) follow(f *frame, from int32, edge *ir.Edge, st *state) {
 	for _, r := range edge.Args {
 		args = append(args, f.get(e, r))
 	}
-	if f.pending == nil { // a loop of one block
-		f.pending = make([]meeting, 1)
-	}
 	e.meet(&f.pending[edge.To], st, args...)
 }
 
@@ -192,7 +222,7 @@ func (e *evaluator) ret(f *frame, s *site) {
 	if n := len(s.Args); n > 0 {
 		last = f.get(e, s.Args[n-1])
 		if v = last; n > 1 {
-			v = list(f.all(e, s.Args)...)
+			v = f.list(e, s.Args)
 		}
 	}
 	switch {

@@ -87,7 +87,7 @@ func (e *evaluator) step(f *frame, s *site) *value {
 	case ir.Extract:
 		return x.elem(int(s.Mode))
 	case ir.Closure:
-		closure := ref{fn: e.callee(s), val: list(f.all(e, s.Args)...)}
+		closure := ref{fn: e.callee(s), val: f.list(e, s.Args)}
 		if e.trial == nil {
 			closure.fn.captured = closure.val
 		}

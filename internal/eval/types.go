@@ -15,6 +15,9 @@ type typeInfo struct {
 	elem  *typeInfo // of a pointer
 	empty *value    // the zero value, if it is a struct
 
+	decl    *ir.Type
+	members map[string]*member
+
 	instances []*object // constructions that earlier code has made
 	boxes     []*value  // values of it that were put in interfaces
 	grew      int       // the last run of a root that added to those
@@ -57,10 +60,10 @@ func (t *typeInfo) isModel() bool { return t != nil && t.pkg != nil && t.pkg.mod
 
 // declaration returns what is known of a named type, or nil.
 func (e *evaluator) declaration(t *typeInfo) *ir.Type {
-	if t.pkg == nil {
-		return nil
+	if t.decl == nil && t.pkg != nil {
+		t.decl = e.load(t.pkg).types[t.base().name]
 	}
-	return e.load(t.pkg).types[t.base().name]
+	return t.decl
 }
 
 func (e *evaluator) declares(t *typeInfo, name string) bool {
@@ -68,7 +71,39 @@ func (e *evaluator) declares(t *typeInfo, name string) bool {
 	return decl != nil && slices.ContainsFunc(decl.Fields, func(f ir.Field) bool { return f.Name == name })
 }
 
-// findMethod returns a method of t and the embedded fields that lead to it.
+// A member is a method of a type, with the embedded fields that lead to it.
+type member struct {
+	method *ir.Method // nil if it is not known
+	via    []ir.Field
+	fn     *function
+}
+
+func (e *evaluator) member(t *typeInfo, name string) *member {
+	t = t.base()
+	m := t.members[name]
+	if m == nil {
+		m = &member{}
+		owner := t.name
+		if m.method, m.via = e.findMethod(t, name, deepestEmbedding); len(m.via) > 0 {
+			owner = strings.TrimPrefix(m.via[len(m.via)-1].Embedded, "*")
+		}
+		m.fn = e.function(owner + "." + name)
+		if t.members == nil {
+			t.members = map[string]*member{}
+		}
+		t.members[name] = m
+	}
+	return m
+}
+
+// target returns the function that a method of t is, or nil if t is.
+func (e *evaluator) target(t *typeInfo, name string) *function {
+	if t == nil {
+		return nil
+	}
+	return e.member(t, name).fn
+}
+
 func (e *evaluator) findMethod(t *typeInfo, name string, depth int) (m *ir.Method, via []ir.Field) {
 	decl := e.declaration(t)
 	if decl == nil || depth == 0 {
@@ -93,8 +128,7 @@ func (e *evaluator) findMethod(t *typeInfo, name string, depth int) (m *ir.Metho
 const deepestEmbedding = 5
 
 func (e *evaluator) hasMethod(t *typeInfo, name string) bool {
-	m, _ := e.findMethod(t, name, deepestEmbedding)
-	return m != nil
+	return e.member(t, name).method != nil
 }
 
 // satisfies tells whether a type has the methods of a list with commas. A type
@@ -148,7 +182,7 @@ func (e *evaluator) implementers(iface *typeInfo) []*typeInfo {
 	}
 	for _, t := range candidates {
 		lacks := slices.ContainsFunc(decl.Methods, func(want ir.Method) bool {
-			m, _ := e.findMethod(t, want.Name, deepestEmbedding)
+			m := e.member(t, want.Name).method
 			return m == nil || m.Sig != want.Sig
 		})
 		if !lacks && len(iface.implementers) < mostImplementers {
@@ -263,6 +297,9 @@ func (e *evaluator) assert(s *site, x *value) *value {
 	want := e.typeAt(s)
 	if want.name == "" {
 		return e.commaOK(s.Mode&ir.AssertOK != 0, x, unknown)
+	}
+	if x.atoms&isText == 0 && len(x.refs) > 0 && x.refs[0].typ != nil && !x.refs[0].typ.isOwn() {
+		e.trial.examined(x)
 	}
 	var got *value
 	canBe, canFail := false, x.atoms&isZero != 0

@@ -95,8 +95,20 @@ func refTo(r ref) *value {
 	return &both.v
 }
 
+func newList(n int) *value {
+	if n > 2 {
+		return &value{atoms: isList, fields: make([]field, n)}
+	}
+	both := &struct {
+		v     value
+		elems [2]field
+	}{}
+	both.v.atoms, both.v.fields = isList, both.elems[:n:n]
+	return &both.v
+}
+
 func list(elems ...*value) *value {
-	v := &value{atoms: isList, fields: make([]field, len(elems))}
+	v := newList(len(elems))
 	for i, elem := range elems {
 		v.fields[i].val = elem
 	}
@@ -157,6 +169,14 @@ func (v *value) only(r ref) *value {
 		one.flags |= open
 	}
 	return one
+}
+
+// object returns the first object that v points to, or nil.
+func (v *value) object() *object {
+	if len(v.refs) == 0 {
+		return nil
+	}
+	return v.refs[0].obj
 }
 
 // blank reports whether nothing at all is known of v.

@@ -1,0 +1,244 @@
+package eval
+
+import (
+	"go/token"
+	"math"
+	"slices"
+
+	"github.com/reslint/reslint/internal/callpath"
+)
+
+// failures are the outcomes that every call is replayed with. A layer's wait is
+// read from the first that it retries.
+var failures = []callpath.Outcome{
+	callpath.Reset, callpath.Status503, callpath.Status500, callpath.Refused, callpath.Timeout,
+	callpath.Status429, callpath.Status404, callpath.Status400, callpath.Status401,
+}
+
+// replays holds the trials of one call, by outcome.
+type replays [callpath.NumOutcomes]*trial
+
+// stepsPerCall is the budget for the replays of one call, over all paths to it.
+const stepsPerCall = 300_000
+
+// trials runs the replays that can tell something. Many calls share the same
+// retry code in the same state, and then they share its trials too. It returns
+// nil once the budget is spent.
+func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards []*guard) *replays {
+	key := e.digest(op, stack, outermost, guards)
+	if r := e.memo[key]; r != nil {
+		return r
+	}
+	account, before := [2]*site{e.ownSite(), stack[outermost].site}, e.replayed
+	if e.charged[account] > stepsPerCall {
+		return nil
+	}
+	defer func() { e.charged[account] += e.replayed - before }()
+	r := new(replays)
+	run := func(o callpath.Outcome) { r[o] = e.replay(op, o, stack, outermost) }
+	for i, o := range failures {
+		if like := slices.IndexFunc(failures[:i], func(done callpath.Outcome) bool { return r[done].wouldMatch(o) }); like >= 0 {
+			r[o] = r[failures[like]]
+		} else {
+			run(o)
+		}
+	}
+	levels := r.levels()
+	if len(levels) > 0 || len(guards) > 0 {
+		run(callpath.OK)
+	}
+	if len(levels) > 0 && len(guards) > 0 {
+		run(callpath.BreakerOpen)
+	}
+	if deadline := op.scope.deadline(); len(levels) > 0 && deadline != nil && deadline.site != nil {
+		run(callpath.Expired)
+	}
+	if op.scope.cancels && (len(guards) > 0 || slices.ContainsFunc(levels, func(l *level) bool { return l.cut })) {
+		run(callpath.Canceled)
+	}
+	e.memo[key] = r
+	return r
+}
+
+// An inquiry is how closely a trial's code looked at the failure.
+type inquiry struct {
+	statusTests []statusTest
+	statusUsed  bool // in another way than by comparing it
+	errorTested bool // for more than being nil
+	headerRead  bool
+}
+
+type statusTest struct {
+	op    token.Token // with the status on the left
+	bound *value
+}
+
+// wouldMatch reports whether another outcome would take the same course, because
+// nothing in this trial could tell them apart.
+func (t *trial) wouldMatch(o callpath.Outcome) bool {
+	if o.Status() == 0 || t.outcome.Status() == 0 {
+		return o.Status() == t.outcome.Status() && !t.errorTested
+	}
+	if t.statusUsed || t.headerRead && (o == callpath.Status429 || t.outcome == callpath.Status429) {
+		return false
+	}
+	return !slices.ContainsFunc(t.statusTests, func(test statusTest) bool {
+		was, _ := compareNumbers(test.op, number(float64(t.outcome.Status())), test.bound)
+		would, _ := compareNumbers(test.op, number(float64(o.Status())), test.bound)
+		return was != would
+	})
+}
+
+func (t *trial) isStatus(v *value) bool {
+	return t != nil && v.has(reply) && v.atoms == isNumber && v.hi == float64(t.outcome.Status())
+}
+
+var mirrored = map[token.Token]token.Token{token.LSS: token.GTR, token.GTR: token.LSS, token.LEQ: token.GEQ, token.GEQ: token.LEQ, token.EQL: token.EQL, token.NEQ: token.NEQ}
+
+func (t *trial) noteStatusTest(op token.Token, a, b *value) {
+	if t.isStatus(b) {
+		op, a, b = mirrored[op], b, a
+	}
+	if test := (statusTest{op, b}); t.isStatus(a) && !slices.Contains(t.statusTests, test) {
+		t.statusTests = append(t.statusTests, test)
+	}
+}
+
+// used notes that a value has gone into a computation.
+func (t *trial) used(v *value) {
+	if t.isStatus(v) {
+		t.statusUsed = true
+	}
+}
+
+// examined notes a test of an error's type, identity or message.
+func (t *trial) examined(v *value) {
+	if t != nil && v.has(reply) {
+		t.errorTested = true
+		t.statusUsed = t.statusUsed || v.atoms&isText != 0
+	}
+}
+
+const mostDigested = 600
+
+// digest hashes all that the trials of a call can depend on: the code from the
+// outermost frame down, and the settings that this frame can reach. Free text
+// is left out, or no two URLs would share.
+func (e *evaluator) digest(op *operation, stack []*frame, outermost int, guards []*guard) uint64 {
+	d := digester{e: e, recent: stack[max(outermost-2, 1)].born}
+	d.add(uint64(op.key.Kind), op.spec.field("Method").identity())
+	for _, g := range guards {
+		d.add(hashString(g.id))
+	}
+	for _, f := range stack[outermost:] {
+		d.add(f.site.hash())
+	}
+	d.scope(op.scope)
+	for _, v := range stack[outermost].regs {
+		if v != nil {
+			d.value(v, 4)
+		}
+	}
+	if d.count > mostDigested {
+		e.objects++
+		d.add(uint64(e.objects))
+	}
+	return d.hash
+}
+
+type digester struct {
+	e      *evaluator
+	recent int // objects born before this step count by identity
+	hash   uint64
+	count  int
+	seen   []*object
+}
+
+func (d *digester) add(words ...uint64) {
+	for _, w := range words {
+		d.hash = mix(d.hash, w)
+	}
+}
+
+func (d *digester) site(s *site) {
+	if s != nil {
+		d.add(s.hash())
+	}
+}
+
+func (d *digester) scope(s *scope) {
+	if s.cancels {
+		d.add(1)
+	}
+	if deadline := s.deadline(); deadline != nil {
+		d.site(deadline.site)
+	}
+}
+
+func (d *digester) value(v *value, depth int) {
+	if d.count++; d.count > mostDigested {
+		return
+	}
+	d.add(uint64(v.atoms), uint64(v.flags&^(item|setup|hidden)), math.Float64bits(v.lo), math.Float64bits(v.hi))
+	if v.atoms&isNumber != 0 {
+		d.site(v.origin)
+	}
+	for _, f := range v.fields {
+		d.add(hashString(f.name))
+		d.value(f.val, depth)
+	}
+	for _, r := range v.refs {
+		switch {
+		case r.scope != nil:
+			d.scope(r.scope)
+		case r.fn != nil:
+			d.add(r.fn.hash)
+		case r.typ != nil:
+			d.add(hashString(r.typ.name))
+		case r.obj.settled || r.obj.born < d.recent || depth == 0:
+			d.add(uint64(r.obj.id), uint64(r.obj.changed), uint64(r.obj.writes))
+		case !slices.Contains(d.seen, r.obj):
+			d.seen = append(d.seen, r.obj)
+			content := d.e.read(r.obj)
+			if d.e.isReader(content) {
+				d.site(r.obj.made)
+			}
+			d.value(content, depth-1)
+		}
+		if r.val != nil {
+			d.value(r.val, depth)
+		}
+	}
+}
+
+// level returns what one trial saw at the place of l, or nil.
+func (r *replays) level(o callpath.Outcome, l *level) *level {
+	if r[o] != nil {
+		for i, seen := range r[o].levels {
+			if seen.height == l.height && seen.loop == l.loop {
+				return &r[o].levels[i]
+			}
+		}
+	}
+	return nil
+}
+
+// levels returns each place that repeats the call on some failure, innermost first.
+func (r *replays) levels() []*level {
+	var all []*level
+	for _, o := range failures {
+		for i := range r[o].levels {
+			l := &r[o].levels[i]
+			if !slices.ContainsFunc(all, func(m *level) bool { return m.height == l.height && m.loop == l.loop }) {
+				all = append(all, l)
+			}
+		}
+	}
+	slices.SortFunc(all, func(a, b *level) int {
+		if a.height != b.height {
+			return a.height - b.height
+		}
+		return int(b.loop - a.loop)
+	})
+	return all
+}
