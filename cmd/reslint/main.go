@@ -6,6 +6,7 @@
 //
 //	reslint [flags] [packages | files]
 //	reslint explain [rule]
+//	go vet -vettool="$(which reslint)" [packages]
 //
 // It exits with 0 if the code is clean, 1 if it has findings, and 2 if some of
 // it could not be analysed. Run reslint -help for the flags.
@@ -15,8 +16,12 @@ import (
 	"os"
 
 	"github.com/reslint/reslint/internal/cli"
+	"github.com/reslint/reslint/internal/engine/vettool"
 )
 
 func main() {
+	if vettool.Called(os.Args[1:]) {
+		os.Exit(vettool.Main(os.Args[1:]))
+	}
 	os.Exit(cli.Main(os.Args[1:]))
 }

@@ -1,0 +1,6 @@
+package spentretry
+
+import "github.com/reslint/reslint/internal/engine"
+
+// Analyzer is the check, for go/analysis drivers.
+var Analyzer = engine.Analyzer(Rule)
