@@ -36,6 +36,7 @@ const usage = `reslint finds resilience faults in Go programs.
 
 Usage:
   reslint [flags] [packages | files]   check the code (default ./...)
+  reslint map [flags] [packages]       show what happens when each dependency goes down
   reslint explain [rule]               list the rules, or explain one
   reslint cache clean                  empty the cache
 
@@ -48,6 +49,7 @@ type command func(a *app, ctx context.Context, args []string) (int, error)
 // commands holds the subcommands. Any other first argument belongs to lint.
 var commands = map[string]command{
 	"explain": (*app).explain,
+	"map":     (*app).drawMap,
 	"cache":   (*app).cache,
 	"help":    func(a *app, ctx context.Context, _ []string) (int, error) { return a.lint(ctx, []string{"-help"}) },
 }
