@@ -201,6 +201,13 @@ func (r *Request) AddRetryConditions(fs ...condition) *Request {
 	return r
 }
 
+func (r *Request) SetRetryConditions(fs ...condition) *Request {
+	client := *r.client
+	client.RetryConditions = nil
+	r.client, r.policy.conditions = &client, fs
+	return r
+}
+
 func (r *Request) SetRetryDelayStrategy(f func(*Response, error) (time.Duration, error)) *Request {
 	r.policy.delay = f
 	return r

@@ -12,9 +12,11 @@ import (
 	"math/rand"
 	"net/http"
 	"strings"
+	"syscall"
 	"time"
 
 	"reslint/model"
+	"reslint/model/wire"
 )
 
 // Doer sends requests, as an *http.Client does.
@@ -97,10 +99,10 @@ func RetryAfter(resp *http.Response, wait time.Duration) time.Duration {
 	return wait
 }
 
-// Hide wraps an error whose real type the model does not have, so that no test
-// of it is decided.
+// Hide replaces a server's error, whose real type the model does not have, so
+// that no test of it is decided.
 func Hide(err error) error {
-	if !model.Replaying() || err == nil {
+	if _, told := err.(*wire.StatusError); !model.Replaying() || !told {
 		return err
 	}
 	return model.Told[error](&hiddenError{})
@@ -144,4 +146,37 @@ func Rewound(ctx context.Context, r *http.Request) *http.Request {
 		r.Body = model.Unknown[io.ReadCloser]()
 	}
 	return r
+}
+
+// Passing reports whether the error of model.Do is a network's, or a busy or broken server's.
+func Passing(err error) bool {
+	if told, ok := err.(*wire.StatusError); ok {
+		return told.Status == 429 || told.Status >= 500
+	}
+	return Broken(err)
+}
+
+// Reset reports whether a connection broke after the request was sent.
+func Reset(err error) bool { return errors.Is(err, syscall.ECONNRESET) }
+
+// Through returns a client that sends with the user's transport, or with a plain
+// one if that is nil.
+func Through(t http.RoundTripper, plain *http.Transport) Doer {
+	if model.Known(t) && t == nil {
+		t = plain
+	}
+	return &http.Client{Transport: t}
+}
+
+// Or reads an option, where 0 is the default and less is none.
+func Or[T ~int | ~int64](v, standard T) T {
+	switch {
+	case !model.Known(v):
+		return v
+	case v == 0:
+		return standard
+	case v < 0:
+		return 0
+	}
+	return v
 }

@@ -18,6 +18,9 @@ func Unwrap(err error) error {
 }
 
 func Is(err, target error) bool {
+	if !prim.Replaying() {
+		return prim.Unknown[bool]()
+	}
 	return search(err, func(err error) bool {
 		if err == target {
 			return true
@@ -28,7 +31,16 @@ func Is(err, target error) bool {
 }
 
 func As(err error, target any) bool {
+	if !prim.Replaying() {
+		return prim.Assign(prim.Unknown[error](), target)
+	}
 	return search(err, func(err error) bool { return prim.Assign(err, target) })
+}
+
+// AsType is given a target in place of its type argument.
+func AsType(err error, target any) (any, bool) {
+	ok := As(err, target)
+	return *prim.As[*any](target), ok
 }
 
 func search(err error, match func(error) bool) bool {

@@ -17,3 +17,12 @@ func Mix[T any](a T, b any) T
 
 // Lists reports whether an error's Unwrap gives a list.
 func Lists(err error) bool
+
+// Replaying is model.Replaying.
+func Replaying() bool
+
+// As is model.As.
+func As[T any](v any) T
+
+// Unknown is model.Unknown.
+func Unknown[T any]() T

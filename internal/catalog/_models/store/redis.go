@@ -93,32 +93,19 @@ func (c *Client) process(op model.Op) error {
 		timeout, first, longest = 3*time.Second, 8*time.Millisecond, 512*time.Millisecond
 	}
 	call := model.Call{
-		Ctx: model.Limit(op.Ctx, or(o.ReadTimeout, timeout), c), Protocol: "redis",
+		Ctx: model.Limit(op.Ctx, sdk.Or(o.ReadTimeout, timeout), c), Protocol: "redis",
 		Method: op.Name, Target: o.Addr + "/" + model.Mix("", op.Args), Stream: sdk.Is(op.Name, blocking),
 	}
-	retries := or(c.retries, 3)
+	retries := sdk.Or(c.retries, 3)
 	for n := 0; ; n++ {
 		err := model.Do(call)
 		if err == nil || n >= retries || !sdk.Broken(err) {
-			return err
+			return sdk.Hide(err)
 		}
-		if err := model.Sleep(op.Ctx, sdk.Spread(sdk.Doubling(or(o.MinRetryBackoff, first), or(o.MaxRetryBackoff, longest), n+1), 0.5), false); err != nil {
+		if err := model.Sleep(op.Ctx, sdk.Spread(sdk.Doubling(sdk.Or(o.MinRetryBackoff, first), sdk.Or(o.MaxRetryBackoff, longest), n+1), 0.5), false); err != nil {
 			return err
 		}
 	}
-}
-
-// or reads an option, where 0 is the default and less is none.
-func or[T ~int | ~int64](v, standard T) T {
-	switch {
-	case !model.Known(v):
-		return v
-	case v == 0:
-		return standard
-	case v < 0:
-		return 0
-	}
-	return v
 }
 
 // Pipeline only queues commands, until Exec.

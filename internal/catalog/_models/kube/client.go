@@ -1,0 +1,66 @@
+//reslint:package k8s.io/client-go/kubernetes k8s.io/client-go/kubernetes/typed/*/* k8s.io/client-go/dynamic sigs.k8s.io/controller-runtime/pkg/client
+
+// Package client is the typed, dynamic and controller-runtime clients of Kubernetes.
+// They make 11 attempts when a reply has Retry-After, and for a read after a reset.
+// Config.Timeout is the only bound on their side, but the server has its own.
+package client
+
+import (
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/errors"
+	"reslint/model"
+	"reslint/model/sdk"
+)
+
+type config struct{ Timeout time.Duration }
+
+// Clientset stands for the clients of each group and resource too.
+type Clientset struct{ timeout time.Duration }
+
+func NewForConfig(c *config) (*Clientset, error) { return NewForConfigOrDie(c), model.Local() }
+func New(c *config) (*Clientset, error)          { return NewForConfig(c) }
+
+func NewForConfigOrDie(c *config) *Clientset {
+	return &Clientset{model.Setting("rest.Config.Timeout", c.Timeout)}
+}
+
+func IgnoreNotFound(err error) error {
+	if errors.IsNotFound(err) {
+		return nil
+	}
+	return err
+}
+
+// ANY covers the clients built out of sight. One of controller-runtime may read from a cache.
+func ANY(op model.Op) (any, error) {
+	model.Escape(op.Args)
+	cached := strings.HasPrefix(model.Package(), "sigs.") && sdk.Is(op.Name, " Get List ")
+	if op.HasContext && op.Fails && !cached {
+		return nil, sdk.Unseen("http", op)
+	}
+	return nil, model.Local()
+}
+
+func (c *Clientset) ANY(op model.Op) (any, error) {
+	switch {
+	case !op.Fails && sdk.Is(op.Name, " RESTClient GetLogs ProxyGet Discovery Scheme RESTMapper "):
+		return nil, nil
+	case !op.Fails:
+		return c, nil
+	case !op.HasContext:
+		return nil, model.Local()
+	}
+	model.Escape(op.Args)
+	ctx := model.Limit(op.Ctx, c.timeout, c)
+	for n := 1; ; n++ {
+		resp, err := sdk.Send(nil, sdk.Request(ctx, "https://kubernetes", op))
+		if again := err == nil && resp.StatusCode == 429 || sdk.Is(op.Name, " Get List ") && sdk.Reset(err); !again || n >= 11 {
+			return nil, sdk.Failure(resp, err, errors.Of)
+		}
+		if err := model.Sleep(ctx, min(sdk.RetryAfter(resp, time.Second), time.Minute), true); err != nil {
+			return nil, err
+		}
+	}
+}
