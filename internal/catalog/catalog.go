@@ -5,7 +5,12 @@
 // matters here. Any other dependency is read from its own source.
 package catalog
 
-import "github.com/reslint/reslint/internal/ir"
+import (
+	"slices"
+	"strings"
+
+	"github.com/reslint/reslint/internal/ir"
+)
 
 // Meta is what a driver knows of a dependency before reading it.
 type Meta struct {
@@ -37,8 +42,15 @@ func Describe(m Meta, imported func(path string) ir.Dependency) ir.Dependency {
 	for _, path := range m.Imports {
 		d.Network = d.Network || imported(path).Network
 	}
-	d.Readable = !HasModel(m.Path) && (m.Size <= mostOfHelper || d.Network && m.Size <= mostOfClient)
+	d.Readable = !HasModel(m.Path) && (m.Size <= mostOfHelper && mayHelp(m) || d.Network && m.Size <= mostOfClient)
 	return d
+}
+
+// mayHelp reports whether a package could wait, limit goroutines, wrap errors or
+// take the address of a setting.
+func mayHelp(m Meta) bool {
+	return slices.Contains(m.Imports, "time") || slices.Contains(m.Imports, "context") || strings.Contains(m.Path, "err") ||
+		m.Size <= mostOfHelper/10 || slices.Contains(m.Imports, "sync") && m.Size <= mostOfHelper/4
 }
 
 // Entry describes an in-house function that reslint cannot see through.

@@ -66,10 +66,9 @@ var (
 
 // StreamTarget reports whether a URL asks for a reply that stays open.
 func StreamTarget(url string) bool {
-	if _, rest, ok := strings.Cut(url, "://"); ok {
-		_, url, _ = strings.Cut(rest, "/")
-	}
-	return streamParams.in(withoutHoles(url))
+	path, query, _ := strings.Cut(withoutHoles(url), "?")
+	path = strings.TrimRight(path, "/ ")
+	return strings.Count(path, "/") > 2*strings.Count(path, "://") && streamParams.in(path[strings.LastIndexByte(path, '/'):]) || streamParams.in(query)
 }
 
 func withoutHoles(template string) string {
@@ -87,7 +86,8 @@ func StreamHeader(name, value string) bool {
 
 // StreamFunc reports whether a function is named for a call that stays open.
 func StreamFunc(name string) bool {
-	return streamFuncs.in(baseName(name))
+	words := Words(baseName(name))
+	return len(words) > 0 && words[0] != "create" && words[0] != "delete" && (streamFuncs[words[0]] || streamFuncs[words[len(words)-1]]) || strings.Contains(name, "LongPoll")
 }
 
 // LooksHarmless reports whether a POST seems to read, or to be fit to repeat,

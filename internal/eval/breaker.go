@@ -67,7 +67,7 @@ func (e *evaluator) pushGuard(g *guard, within *frame) {
 
 // enterBreaker implements model.Enter.
 func enterBreaker(e *evaluator, c call) *value {
-	e.top.effects |= wires
+	e.top.effects |= builds
 	g := e.newGuard(c.arg(0).unbox())
 	g.lib = e.top.fn.pkg.path
 	if t := e.trial; t != nil {

@@ -26,7 +26,7 @@ func (e *evaluator) worthRunning(fn *function, c call) bool {
 	case depth >= deepestStack:
 		return false
 	case e.steps >= e.limit:
-		e.spent = e.spent || e.trial == nil
+		e.spent = e.spent || e.root != nil && e.trial == nil && e.top.root().fn.pkg.own
 		return false
 	case fn.pkg.model:
 		return fn.active < mostRecursion
@@ -34,12 +34,47 @@ func (e *evaluator) worthRunning(fn *function, c call) bool {
 		return e.worthReplaying(fn, c)
 	case fn.active > 0:
 		return fn.active < 4 && e.steps < e.fuel && e.differs(fn, c)
-	case !fn.reached || fn.cost <= cheap && e.steps < e.fuel+fuelPerSite:
+	case !fn.reached:
 		return true
-	case fn.effects == 0 && fn.runs > 1 && !returnsSettings(fn):
+	case fn.isIdle(c):
 		return false
 	}
-	return c.site.visits == 0 || e.steps < e.fuel
+	return c.site.visits == 0 || e.steps < e.fuel || fn.cost <= cheap && e.steps < e.fuel+fuelPerSite
+}
+
+// isIdle reports whether earlier runs show a call to have nothing to tell.
+func (fn *function) isIdle(c call) bool {
+	switch {
+	case fn.effects&^dispatches != 0 || fn.runs < 2 && fn.pkg.own:
+		return false
+	case fn.effects&dispatches != 0 && c.site.visits == 0 && c.givesCode():
+		return false
+	case len(fn.code.Results) == 0:
+		return fn.writes == 0 || fn.cost > cheap
+	}
+	return fn.cost > cheap && !returnsSettings(fn)
+}
+
+// givesCode reports whether a call passes funcs or interface values.
+func (c call) givesCode() bool {
+	for i, arg := range c.args {
+		if kind := c.kindOf(i); len(arg.refs) > 0 && (kind == ir.Function || kind == ir.Interface || kind == ir.Pointer && i == 0) {
+			return true
+		}
+		if len(arg.fields) > 0 && slices.ContainsFunc(arg.fields[0].val.refs, func(r ref) bool { return r.fn != nil }) {
+			return true
+		}
+	}
+	return false
+}
+
+// room returns how many objects a call may be run for. Choices nest, so the
+// outer ones use it up. A model's is the last choice on its path, and decisive.
+func (e *evaluator) room(fn *function) int {
+	if fn != nil && fn.pkg.model {
+		return mostInstances
+	}
+	return mostInstances / e.width
 }
 
 // mayMatter reports whether a function is worth running where it is only one
@@ -67,7 +102,7 @@ func (e *evaluator) differs(fn *function, c call) bool {
 		}
 		same := true
 		for i, p := range fn.code.Params {
-			if p.Kind == ir.Function || i == 0 && fn.code.Flags&ir.IsMethod != 0 {
+			if p.Kind == ir.Function || p.Kind == ir.Interface || i == 0 && fn.code.Flags&ir.IsMethod != 0 {
 				same = same && sameCode(c.arg(i), f.get(e, ir.Reg(i)))
 			}
 		}
@@ -98,7 +133,10 @@ func (e *evaluator) worthReplaying(fn *function, c call) bool {
 	if fn.active > 2 {
 		return false
 	}
-	if fn.runs == 0 || fn.cost <= cheap || fn.effects&(waits|callsRemote) == waits {
+	switch {
+	case fn.runs > 0 && len(fn.code.Results) == 0 && fn.writes == 0 && fn.effects&(waits|builds) == 0:
+		return false
+	case fn.runs == 0 || fn.cost <= cheap || fn.effects&(waits|callsRemote) == waits:
 		return true
 	}
 	for i, arg := range c.args {
@@ -106,15 +144,18 @@ func (e *evaluator) worthReplaying(fn *function, c call) bool {
 			return len(fn.code.Results) > 0 || kind == ir.Function || fn.writes != 0
 		}
 	}
-	return fn.effects&callsRemote == 0 && (returnsSettings(fn) || fn.effects&wires != 0 && len(fn.code.Results) > 0)
+	return fn.effects&callsRemote == 0 && (returnsSettings(fn) || fn.effects&builds != 0 && len(fn.code.Results) > 0)
 }
 
 // passOver stands in for a function that has code but is not run.
 func (e *evaluator) passOver(fn *function, c call) *value {
-	if e.trial != nil && e.onPath[fn] {
+	if e.trial != nil && (e.onPath[fn] || e.steps >= e.limit) {
 		return e.stop()
 	}
 	e.top.effects |= fn.effects
+	if e.trial != nil && fn.effects&callsRemote != 0 {
+		e.st.gap.calledAt = e.trial.level.site
+	}
 	if e.trial == nil {
 		for i, arg := range c.args {
 			if c.kindOf(i) == ir.Function {

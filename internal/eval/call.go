@@ -115,7 +115,7 @@ func (e *evaluator) dispatch(c call) *value {
 }
 
 func (e *evaluator) callValue(v *value, c call) *value {
-	e.top.effects |= wires
+	e.top.effects |= dispatches
 	refs := v.refs
 	if notFunc := func(r ref) bool { return r.fn == nil }; slices.ContainsFunc(refs, notFunc) {
 		refs = slices.DeleteFunc(slices.Clone(refs), notFunc)
@@ -169,7 +169,7 @@ func (e *evaluator) callStatic(fn *function, c call) *value {
 	case pointer && len(recv.refs) > 1 && (fn.pkg.model || fn.runs == 0 || fn.effects&callsRemote != 0):
 		// One run for each object keeps its settings together.
 		refs := pinned(e, recv.refs, func(r ref) any { return r.obj })
-		refs = refs[:min(len(refs), mostInstances)]
+		refs = refs[:min(len(refs), e.room(fn))]
 		return e.either(len(refs), func(i int) *value { return e.enter(fn, c.on(recv.only(refs[i]))) })
 	}
 	return e.enter(fn, c)
@@ -179,7 +179,7 @@ func (e *evaluator) callStatic(fn *function, c call) *value {
 func (e *evaluator) callMethod(iface *typeInfo, name string, c call) *value {
 	recv := c.args[0]
 	if iface.isOwn() {
-		e.top.effects |= wires
+		e.top.effects |= dispatches
 	}
 	if recv.atoms&isStruct != 0 && recv.typ != nil { // the value of a type parameter, or an SDK's service
 		return e.callOn(recv.typ, name, c)
@@ -226,7 +226,7 @@ func (e *evaluator) callUnknown(iface *typeInfo, name string, c call) *value {
 		}
 		for _, t := range pinned(e, types, func(t *typeInfo) any { return e.target(t, name) }) {
 			some := pinned(e, e.someOf(t), func(v *value) any { return v.object() })
-			for _, v := range some[:min(len(some), 2)] {
+			for _, v := range some[:min(len(some), 2, e.room(nil))] {
 				boxes = append(boxes, ref{typ: t, val: v})
 			}
 		}

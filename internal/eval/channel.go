@@ -216,13 +216,14 @@ func (e *evaluator) noteSelect(s *site, args []*value, timer int) {
 
 // A gap is what has happened in a replay since the last attempt.
 type gap struct {
-	wait    *value // nil if there was none
-	at      *site  // the sleep
-	deaf    bool   // some of the wait cannot be interrupted
-	fixed   bool
-	ends    callpath.Ends
-	drew    bool // a random number was drawn
-	ceiling bool // the server's wait was compared with a limit
+	wait     *value // nil if there was none
+	at       *site  // the sleep
+	deaf     bool   // some of the wait cannot be interrupted
+	fixed    bool
+	calledAt *site // where the level made some other remote call
+	ends     callpath.Ends
+	drew     bool // a random number was drawn
+	ceiling  bool // the server's wait was compared with a limit
 }
 
 func (g *gap) join(other gap) {

@@ -34,7 +34,7 @@ func (e *evaluator) newScope(root callpath.Root) *scope {
 
 func (e *evaluator) derive(parent *value) *scope {
 	p := e.scopeOf(parent)
-	e.top.effects |= wires
+	e.top.effects |= builds
 	return &scope{parent: p, root: p.root, origin: p.origin, site: e.ownSite(), born: e.steps, cancels: p.cancels}
 }
 
@@ -103,7 +103,7 @@ func (s *scope) safety() int {
 }
 
 func background(e *evaluator, _ call) *value {
-	e.top.effects |= wires
+	e.top.effects |= builds
 	return e.newScope(callpath.Background).value()
 }
 

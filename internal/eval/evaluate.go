@@ -43,7 +43,6 @@ type evaluator struct {
 	globals    map[string]*value
 	paths      map[path]*path
 	fieldPaths map[string]*path
-	boxed      map[string][]*typeInfo
 	custom     map[string]*catalog.Entry
 	anyScope   *scope    // a context out of sight
 	anyError   *value    // an error that is not nil
@@ -69,6 +68,7 @@ type evaluator struct {
 	fresh    []lifetime
 	armedAt  map[*value]*site
 	gates    gates
+	width    int // alternatives that the calls in progress are run for, multiplied
 	spare    []*frame
 	operands []*value // a stack of the arguments of calls
 	hops     int      // through embedded interfaces, which take no frame
@@ -103,7 +103,9 @@ func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Res
 		}
 	}
 	e.prepare()
-	e.indexBoxed(own)
+	for _, code := range own {
+		e.noteConversions(code)
+	}
 
 	for _, code := range own {
 		if code.Name != "main" {
@@ -143,7 +145,6 @@ func newEvaluator(ctx context.Context, prog ir.Program, opts Options) *evaluator
 		types:      map[string]*typeInfo{},
 		globals:    map[string]*value{},
 		paths:      map[path]*path{},
-		boxed:      map[string][]*typeInfo{},
 		custom:     map[string]*catalog.Entry{},
 		queued:     map[uint64]bool{},
 		armedAt:    map[*value]*site{},

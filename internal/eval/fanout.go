@@ -14,7 +14,7 @@ type gates struct {
 
 // gate notes a wait that holds back other goroutines: a channel, a semaphore.
 func (e *evaluator) gate(size *value) {
-	switch e.top.effects |= wires; {
+	switch e.top.effects |= builds; {
 	case e.trial != nil:
 	case size.has(sized):
 		e.gates.sized = e.steps

@@ -19,8 +19,8 @@ type object struct {
 	exported bool // a global of the user's
 	keyed    bool // it is kept in a map under a key that is not constant
 	escaped  bool // unseen code has it
-	writes   int32
-	uses     int32 // of a breaker
+
+	uses int32 // of a breaker
 
 	changed, readBy int // the last runs of roots that changed and read it
 }
@@ -159,9 +159,6 @@ func (e *evaluator) write(obj *object, v *value) {
 		e.slots = append(e.slots, obj)
 	}
 	e.st.heap.put(obj.slot, v)
-	if e.trial == nil {
-		obj.writes++
-	}
 	if !obj.settled && (e.trial == nil || obj.born >= e.trial.born) {
 		obj.base = v
 	}

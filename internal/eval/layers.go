@@ -142,6 +142,9 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame) *cal
 	if own == nil || loopFlags&(ir.Items|ir.Receives) != 0 {
 		return nil
 	}
+	if second := first.attempts[0]; first.count == 2 && second.calledAt != nil && second.calledAt != second.site && second.wait == nil {
+		return nil // one resend after mending something, such as a credential
+	}
 	retry := &callpath.Retry{Pos: own.site.pos(), Func: own.fn.name, Call: own.site.pos(), Counts: map[callpath.Outcome]int{}}
 	switch {
 	case own != f:

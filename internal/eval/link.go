@@ -59,7 +59,8 @@ type effects uint8
 const (
 	callsRemote effects = 1 << iota
 	waits
-	wires // it builds clients or contexts, or calls what it is given
+	builds     // clients, contexts or breakers
+	dispatches // it calls funcs or interfaces of the user's
 )
 
 // A site is an instruction, with what has been worked out about it.

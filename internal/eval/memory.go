@@ -53,7 +53,7 @@ func (e *evaluator) alloc(s *site) *value {
 	case t.isOwn() && e.trial == nil:
 		e.noteInstance(obj)
 	case t.isModel() && !s.fn.pkg.model:
-		e.top.effects |= wires
+		e.top.effects |= builds
 	}
 	return refTo(ref{obj: obj})
 }

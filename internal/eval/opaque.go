@@ -94,8 +94,10 @@ func (e *evaluator) callWildcard(any, fn *function, c call) *value {
 
 // fit turns a wildcard's (value, error) into the results of the real function.
 // The value goes to the first result, if that can hold an object.
-func (e *evaluator) fit(s *site, v *value) *value {
-	_, results, _ := strings.Cut(s.Sig, ir.SigSplit)
+func (e *evaluator) fit(f *frame, v *value) *value {
+	_, results, _ := strings.Cut(f.parent.site.Sig, ir.SigSplit)
+	op := f.regs[len(f.fn.code.Params)-1]
+	helper := f.effects&callsRemote == 0 && op.field("Type").template() == ""
 	vals := make([]*value, len(results))
 	for i := range vals {
 		switch kind, given := ir.Kind(results[i]), v.elem(0); {
@@ -103,7 +105,9 @@ func (e *evaluator) fit(s *site, v *value) *value {
 			vals[i] = v.elem(1)
 		case i > 0 || given.isNil() || kind < ir.Function || kind > ir.Struct:
 			vals[i] = e.fresh1().with(hidden)
-			if e.trial != nil {
+			if helper { // it builds part of a request, the same on each attempt
+				vals[i] = derived(25, op.field("Name"), op.field("Args")).with(hidden)
+			} else if e.trial != nil {
 				vals[i].flags |= reply
 			}
 		case kind == ir.Interface:

@@ -19,12 +19,13 @@ type trial struct {
 	stack   []*frame // the live frames, by depth
 	expired *scope
 
-	level  *frame // the copy of a live frame that is running
-	funcs  uint64 // a Bloom filter of the functions from there to the call
-	sites  uint64 // a hash of the calls between them
-	unit   int    // hits in one attempt of this level
-	most   int    // hits on any path
-	levels []level
+	level     *frame // the copy of a live frame that is running
+	funcs     uint64 // a Bloom filter of the functions from there to the call
+	sites     uint64 // a hash of the calls between them
+	unit      int    // hits in one attempt of this level
+	most      int    // hits on any path
+	levels    []level
+	allowance int // of steps, from one attempt to the next
 	measure
 	inquiry
 
@@ -72,6 +73,7 @@ type attempt struct {
 }
 
 const (
+	stepsToHandle   = 4_000
 	stepsPerAttempt = 25_000
 	stepsPerReplay  = 200_000
 )
@@ -85,17 +87,21 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 	st, top, steps, limit, slots := e.st, e.top, e.steps, e.limit, len(e.slots)
 	defer func() {
 		e.replayed += e.steps - steps
+		if traceTrial != nil {
+			traceTrial(e, t, e.steps-steps)
+		}
 		e.release(slots)
 		t.op, t.stack, t.level, t.laps = nil, nil, nil, nil // the memo keeps the rest
 		e.trial, e.st, e.top, e.steps, e.limit = nil, st, top, steps, limit
 	}()
-	e.trial, e.st, e.limit = t, e.fork(st), e.steps+stepsPerAttempt
+	e.trial, e.st = t, e.fork(st)
 	e.st.hits, e.st.progress = 1, 1
 
 	v, oldest := outcomeValue(t.firstOutcome()), math.MaxInt
 	for live := top; live != nil && live.depth >= outermost; live = live.parent {
 		t.funcs |= funcBits(live.fn)
-		t.level = e.resume(live)
+		t.level, t.allowance = e.resume(live), allowance(live, t.born)
+		e.limit = min(e.steps+t.allowance, t.born+stepsPerReplay)
 		if live.site.Dst >= 0 {
 			t.level.regs[live.site.Dst] = v
 		}
@@ -111,6 +117,19 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 		t.sites = mix(t.sites, live.site.hash())
 	}
 	return t
+}
+
+// allowance returns how long the rest of a frame may take to make the call
+// again: about as long as it took to make it. Passing an error on is quick.
+func allowance(live *frame, now int) int {
+	start := now
+	if live.site.again == sure {
+		start = live.born
+		if l := live.fn.code.Blocks[live.site.block].Loop; l >= 0 && live.fn.code.Loops[l].Parent < 0 {
+			start = live.laps[l].start
+		}
+	}
+	return min(stepsToHandle+2*(now-start), stepsPerAttempt)
 }
 
 // tellsOutcome reports whether a function's result can show its caller how the
@@ -158,20 +177,23 @@ func (t *trial) ignores(f *frame, failing *state) bool {
 // sent decides how a remote call ends. Other calls than the replayed one succeed.
 func (t *trial) sent(e *evaluator, op *operation) callpath.Outcome {
 	var funcs, sites uint64
+	recursive := false
 	for f := e.top; f != nil && f.depth >= t.level.depth; f = f.parent {
 		funcs |= funcBits(f.fn)
 		if f.depth > t.level.depth {
-			sites = mix(sites, f.site.hash())
+			sites, recursive = mix(sites, f.site.hash()), recursive || f.fn == t.level.fn
 		}
 	}
+	at, first := t.level.site, t.stack[t.level.depth].site
 	switch {
-	case funcs&t.funcs != t.funcs:
+	case funcs&t.funcs != t.funcs || at.Name != first.Name && !recursive:
+		e.st.gap.calledAt = at
 		return callpath.OK
 	case op.id == t.op.id:
 		a := attempt{freshKey: op.key.Kind == callpath.Keyed && op.key.id != t.op.key.id, spent: op.spent}
 		a.expired = t.expired != nil && op.scope.under(t.expired)
 		t.hit(e, a, 1)
-	case sites == t.sites && t.level.site == t.stack[t.level.depth].site: // the next host of a list, which is down as well
+	case sites == t.sites && at == first: // the next host of a list, which is down as well
 		e.st.progress++
 	default:
 		return callpath.OK
@@ -192,7 +214,7 @@ func (t *trial) hit(e *evaluator, a attempt, hits int) {
 	}
 	st.hits, st.progress, st.gap, st.doubt = st.hits+hits, st.progress+hits, gap{}, doubt{}
 	t.most = max(t.most, st.hits)
-	e.limit = min(e.steps+stepsPerAttempt, t.born+stepsPerReplay)
+	e.limit = min(e.steps+t.allowance, t.born+stepsPerReplay)
 }
 
 // close ends the level that is running.

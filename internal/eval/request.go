@@ -129,18 +129,25 @@ const spentField = "spent"
 
 // drain marks the readers in a body as read, and returns one that already was.
 func (e *evaluator) drain(body *value) (spent *object) {
+	var readers []ref
 	e.visit(body, 3, func(v *value) bool {
 		for _, r := range v.refs {
-			if r.obj == nil || !e.isReader(e.at(r)) {
-				continue
+			if r.obj != nil && e.isReader(e.at(r)) {
+				readers = append(readers, r)
 			}
-			if e.at(r).field(spentField) == yes && len(v.refs) == 1 {
-				spent = r.obj
-			}
-			e.put(r.obj, e.extend(r.path, spentField, 0), yes)
 		}
 		return true
 	})
+	for _, r := range readers {
+		if e.at(r).field(spentField) != yes {
+			spent = nil
+			break
+		}
+		spent = r.obj
+	}
+	for _, r := range readers {
+		e.put(r.obj, e.extend(r.path, spentField, 0), yes)
+	}
 	return spent
 }
 

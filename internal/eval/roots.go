@@ -89,7 +89,7 @@ func (e *evaluator) runRoot(r *root) {
 	r.entry.Func, r.entry.Pos = fn.name, fn.pos()
 	r.ran, r.reads, r.types, r.novel = e.runs, nil, nil, nil
 	e.root, e.st, e.last, e.found, e.unbound, e.fresh, e.spent = r, e.newState(), nil, nil, nil, nil, false
-	e.limit, e.fuel = e.steps+stepsPerRoot, e.steps+fuelPerSite
+	e.limit, e.fuel, e.width = e.steps+stepsPerRoot, e.steps+fuelPerSite, 1+min(r.instance, 1)
 	defer e.recoverFrom(r)
 	if trace != nil {
 		defer trace(e, r)()
@@ -222,7 +222,10 @@ func unordered(old, written *value, depth int) *value {
 		return v
 	}
 	v := join(old, written)
-	if old.isNil() && len(written.refs) > 0 { // set up late, and of no use until then
+	if len(written.refs) > 0 && (old.isNil() || !old.has(open) && v.builtAlike()) { // set up late, and of no use until then
+		if len(v.refs) == len(old.refs) {
+			return old
+		}
 		return v
 	}
 	if len(v.refs) == len(old.refs) && (old.has(open) || v.atoms == old.atoms && v.lo == old.lo && v.hi == old.hi && v.text == old.text && !v.has(open)) {
@@ -253,7 +256,7 @@ func (e *evaluator) initialize(p *pkg) {
 	e.st, e.top, e.trial, e.last, e.limit, e.fuel, e.steps, e.spent = st, top, trial, last, limit, fuel, steps, spent
 }
 
-const stepsPerInit = 200_000
+const stepsPerInit = 30_000
 
 // runProgram runs a main package and its callbacks. With apart, it then takes
 // back their writes, so that the next program does not see them.
@@ -286,7 +289,7 @@ func (e *evaluator) runUnreached(own []*ir.Package) {
 			}
 			r := &root{target: ref{fn: fn, val: fn.captured}}
 			e.runRoot(r)
-			for i := 1; i < r.instances && fn.effects&callsRemote != 0; i++ {
+			for i := 1; i < r.instances && fn.cost < fuelPerSite && fn.effects&callsRemote != 0; i++ {
 				e.runRoot(&root{target: r.target, instance: i})
 			}
 			e.runCallbacks(0)
@@ -369,3 +372,6 @@ func (e *evaluator) mentions(fn *function, methods func(name string) []*function
 }
 
 var trace func(*evaluator, *root) func()
+var traceBlock func(*evaluator, *frame, int)
+var traceTrial func(*evaluator, *trial, int)
+var TraceEnd = func() {}

@@ -106,6 +106,8 @@ func (f *frame) wrote(obj *object, p *path) {
 	f.oldest = min(f.oldest, obj.born)
 	if p != nil {
 		f.writes |= p.bit
+	} else {
+		f.writes |= fieldBit("")
 	}
 }
 
@@ -154,6 +156,9 @@ func (e *evaluator) arrive(f *frame, b int32) bool {
 
 func (e *evaluator) runBlock(f *frame, b, index int32) {
 	block, sites := &f.fn.code.Blocks[b], f.fn.blocks[b]
+	if traceBlock != nil {
+		traceBlock(e, f, len(sites))
+	}
 	for i := int(index); i < len(sites); i++ {
 		s := &sites[i]
 		f.site = s
@@ -274,7 +279,7 @@ func (e *evaluator) leave(f *frame) *value {
 		e.st.defers = e.st.defers.next
 	}
 	if f.shaped {
-		return e.fit(f.parent.site, good.vals[0])
+		return e.fit(f, good.vals[0])
 	}
 	return good.vals[0]
 }
@@ -285,6 +290,13 @@ func (e *evaluator) ownSite() *site {
 		return f.site
 	}
 	return nil
+}
+
+func (f *frame) root() *frame {
+	for f.parent != nil {
+		f = f.parent
+	}
+	return f
 }
 
 func (f *frame) ownFrame() *frame {

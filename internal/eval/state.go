@@ -107,7 +107,9 @@ func (e *evaluator) either(n int, alternative func(i int) *value) *value {
 	if n == 1 {
 		return alternative(0)
 	}
-	start := e.st
+	start, width := e.st, e.width
+	e.width = min(width*n, mostInstances)
+	defer func() { e.width = width }()
 	var m meeting
 	for i := range n {
 		e.st = start

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
 )
 
 // failures are the outcomes that every call is replayed with. A layer's wait is
@@ -19,7 +20,7 @@ var failures = []callpath.Outcome{
 type replays [callpath.NumOutcomes]*trial
 
 // stepsPerCall is the budget for the replays of one call, over all paths to it.
-const stepsPerCall = 300_000
+const stepsPerCall = 500_000
 
 // trials runs the replays that can tell something. Many calls share the same
 // retry code in the same state, and then they share its trials too. It returns
@@ -132,6 +133,9 @@ func (e *evaluator) digest(op *operation, stack []*frame, outermost int, guards 
 	}
 	for _, f := range stack[outermost:] {
 		d.add(f.site.hash())
+		if f.fn.code.Flags&ir.IsMethod != 0 && f.regs[0] != nil && f.regs[0].object() != nil {
+			d.add(f.regs[0].object().hash) // a call may be run once for each of several
+		}
 	}
 	d.scope(op.scope)
 	for _, v := range stack[outermost].regs {
@@ -179,13 +183,18 @@ func (d *digester) value(v *value, depth int) {
 	if d.count++; d.count > mostDigested {
 		return
 	}
+	if v.atoms&isText != 0 || v.blank() {
+		return
+	}
 	d.add(uint64(v.atoms), uint64(v.flags&^(item|setup|hidden)), math.Float64bits(v.lo), math.Float64bits(v.hi))
 	if v.atoms&isNumber != 0 {
 		d.site(v.origin)
 	}
 	for _, f := range v.fields {
-		d.add(hashString(f.name))
-		d.value(f.val, depth)
+		before := d.hash
+		if d.value(f.val, depth); d.hash != before {
+			d.add(hashString(f.name))
+		}
 	}
 	for _, r := range v.refs {
 		switch {
@@ -195,8 +204,11 @@ func (d *digester) value(v *value, depth int) {
 			d.add(r.fn.hash)
 		case r.typ != nil:
 			d.add(hashString(r.typ.name))
-		case r.obj.settled || r.obj.born < d.recent || depth == 0:
-			d.add(uint64(r.obj.id), uint64(r.obj.changed), uint64(r.obj.writes))
+		case r.obj.typ == nil && !r.obj.global: // a map or channel
+		case r.obj.settled || r.obj.born < d.recent:
+			d.add(uint64(r.obj.id))
+		case depth == 0:
+			d.add(r.obj.hash)
 		case !slices.Contains(d.seen, r.obj):
 			d.seen = append(d.seen, r.obj)
 			content := d.e.read(r.obj)

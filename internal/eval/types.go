@@ -23,7 +23,8 @@ type typeInfo struct {
 	grew      int       // the last run of a root that added to those
 	readBy    int
 
-	implementers []*typeInfo // of an interface
+	converted    []*typeInfo // to an interface, directly
+	implementers []*typeInfo // and through other interfaces
 	searched     bool
 	breaker      tristate // it has the shape of one
 }
@@ -152,72 +153,52 @@ func (e *evaluator) unreadEmbedded(t *typeInfo) *ir.Field {
 		if f.Embedded == "" {
 			continue
 		}
-		if inner := e.typeNamed(f.Embedded); !inner.isOwn() && (inner.pkg == nil || inner.pkg.path != "sync") {
+		if inner := e.typeNamed(f.Embedded); !inner.isOwn() && (inner.pkg == nil || inner.pkg.path != "sync") && inner.name != "error" && !e.isInterface(inner) {
 			return &decl.Fields[i]
 		}
 	}
 	return nil
 }
 
+func (e *evaluator) isInterface(t *typeInfo) bool {
+	decl := e.declaration(t)
+	return decl != nil && decl.Interface
+}
+
 const mostImplementers = 16
 
-// implementers returns the types that may stand behind an interface that we
-// know nothing else of. They are sought only where the interface is at home:
-// any io.Reader or http.RoundTripper could be passed in from outside.
+// implementers returns the types that are converted to an interface, to stand in
+// for a value of it that is out of sight. They are sought only where the
+// interface is at home: any io.Reader could be passed in from outside.
 func (e *evaluator) implementers(iface *typeInfo) []*typeInfo {
 	if iface.searched {
 		return iface.implementers
 	}
 	iface.searched = true
-	decl := e.declaration(iface)
-	if decl == nil || iface.pkg.model || len(decl.Methods) == 0 {
+	if !e.isInterface(iface) || iface.pkg.model {
 		return nil
 	}
-	candidates := e.boxed[decl.Methods[0].Name]
 	if !iface.pkg.own {
-		candidates = nil
-		for _, name := range iface.pkg.code.Boxed {
-			candidates = append(candidates, e.typeNamed(name))
-		}
+		e.noteConversions(iface.pkg.code)
 	}
-	for _, t := range candidates {
-		lacks := slices.ContainsFunc(decl.Methods, func(want ir.Method) bool {
-			m := e.member(t, want.Name).method
-			return m == nil || m.Sig != want.Sig
-		})
-		if !lacks && len(iface.implementers) < mostImplementers {
-			iface.implementers = append(iface.implementers, t)
+	for _, t := range iface.converted {
+		from := []*typeInfo{t}
+		if t.elem == nil && e.isInterface(t) {
+			from = e.implementers(t)
+		}
+		for _, t := range from {
+			if len(iface.implementers) < mostImplementers && !slices.Contains(iface.implementers, t) {
+				iface.implementers = append(iface.implementers, t)
+			}
 		}
 	}
 	return iface.implementers
 }
 
-// indexBoxed files the user's types that are put in interfaces, by method.
-func (e *evaluator) indexBoxed(own []*ir.Package) {
-	seen := map[*typeInfo]bool{}
-	for _, code := range own {
-		for _, name := range code.Boxed {
-			if t := e.typeNamed(name); t.isOwn() && !seen[t] {
-				seen[t] = true
-				e.indexMethods(t, t, deepestEmbedding)
-			}
-		}
-	}
-}
-
-func (e *evaluator) indexMethods(t, part *typeInfo, depth int) {
-	if !part.isOwn() || depth == 0 || e.declaration(part) == nil {
-		return
-	}
-	decl := e.declaration(part)
-	for _, m := range decl.Methods {
-		if with := e.boxed[m.Name]; len(with) == 0 || with[len(with)-1] != t {
-			e.boxed[m.Name] = append(with, t)
-		}
-	}
-	for _, f := range decl.Fields {
-		if f.Embedded != "" {
-			e.indexMethods(t, e.typeNamed(f.Embedded), depth-1)
+func (e *evaluator) noteConversions(code *ir.Package) {
+	for _, c := range code.Conversions {
+		if to := e.typeNamed(c.To); !slices.Contains(to.converted, e.typeNamed(c.From)) {
+			to.converted = append(to.converted, e.typeNamed(c.From))
 		}
 	}
 }

@@ -165,10 +165,15 @@ func (v *value) only(r ref) *value {
 	one.flags = v.flags
 	// With nil among several, a nil test probably chose between them, and we
 	// do not know which way it went.
-	if len(v.refs) > 1 && v.atoms&isZero != 0 {
+	if len(v.refs) > 1 && v.atoms&isZero != 0 && !v.builtAlike() {
 		one.flags |= open
 	}
 	return one
+}
+
+// builtAlike reports whether all the objects that v may be come from one line.
+func (v *value) builtAlike() bool {
+	return !slices.ContainsFunc(v.refs, func(r ref) bool { return r.obj == nil || r.obj.made != v.refs[0].obj.made })
 }
 
 // object returns the first object that v points to, or nil.

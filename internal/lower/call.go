@@ -63,6 +63,21 @@ func (b *body) call(instr ssa.CallInstruction) {
 	}
 	in.Sig = string(sig)
 	b.emit(result, in, args...)
+	if in.Name == "errors:AsType" {
+		b.passTarget(common.Signature().Results().At(0).Type())
+	}
+}
+
+// passTarget gives the call just emitted a pointer to a new variable of a type,
+// as the IR has no type arguments.
+func (b *body) passTarget(t types.Type) {
+	last := len(b.block.Instrs) - 1
+	call, variable, boxed := b.block.Instrs[last], b.temp(), b.temp()
+	call.Args = append(call.Args, boxed)
+	b.block.Instrs = append(b.block.Instrs[:last],
+		ir.Instr{Op: ir.Alloc, Dst: variable, Type: b.typeName(t), Kind: kindOf(t)},
+		ir.Instr{Op: ir.Box, Dst: boxed, Type: "*" + b.typeName(t), Args: []ir.Reg{variable}},
+		call)
 }
 
 func isJoin(name string) bool {

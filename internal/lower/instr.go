@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -57,6 +56,7 @@ func (b *body) instruction(instr ssa.Instruction) {
 		b.pos = cmp.Or(b.starts[pos], pos)
 	}
 	if v, ok := instr.(ssa.Value); ok && aliasOf(v) != nil {
+		b.converts(aliasOf(v).Type(), v.Type())
 		return
 	}
 	switch v := instr.(type) {
@@ -109,11 +109,8 @@ func (b *body) instruction(instr ssa.Instruction) {
 			b.emit(v, ir.Instr{Op: ir.Unknown}, v.X)
 		}
 	case *ssa.MakeInterface:
-		name := b.typeName(v.X.Type())
-		if iface, ok := v.Type().Underlying().(*types.Interface); ok && iface.NumMethods() > 0 && strings.Contains(name, ":") {
-			b.boxed[name] = true
-		}
-		b.emit(v, ir.Instr{Op: ir.Box, Type: name}, v.X)
+		b.converts(v.X.Type(), v.Type())
+		b.emit(v, ir.Instr{Op: ir.Box, Type: b.typeName(v.X.Type())}, v.X)
 	case *ssa.TypeAssert:
 		b.assert(v)
 	case *ssa.Extract:

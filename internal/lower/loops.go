@@ -103,7 +103,7 @@ func receives(loop *ir.Loop, channel ssa.Value) {
 		return
 	}
 	loop.Flags |= ir.Blocking
-	if _, made := channel.(*ssa.MakeChan); made || kindOf(ch.Elem()) == ir.Error || kindOf(ch.Elem()) == ir.Bool {
+	if _, made := channel.(*ssa.MakeChan); made || kindOf(ch.Elem()) == ir.Error || kindOf(ch.Elem()) == ir.Bool || ch.Elem().String() == "os.Signal" {
 		return
 	}
 	if signal, ok := ch.Elem().Underlying().(*types.Struct); !ok || signal.NumFields() > 0 {

@@ -5,8 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"maps"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -42,7 +40,6 @@ func Package(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *t
 		out:       &ir.Package{Path: pkg.Path(), Name: pkg.Name()},
 		names:     map[types.Type]string{},
 		funcs:     map[*types.Func]string{},
-		boxed:     map[string]bool{},
 		generated: map[*token.File]bool{},
 		cgo:       map[*token.File]bool{},
 		starts:    map[token.Pos]token.Pos{},
@@ -66,7 +63,6 @@ func Package(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *t
 			l.out.Types = append(l.out.Types, l.declare(obj))
 		}
 	}
-	l.out.Boxed = slices.Sorted(maps.Keys(l.boxed))
 	return l.out
 }
 
@@ -77,7 +73,6 @@ type lowerer struct {
 	out       *ir.Package
 	names     map[types.Type]string
 	funcs     map[*types.Func]string
-	boxed     map[string]bool
 	generated map[*token.File]bool
 	cgo       map[*token.File]bool
 	starts    map[token.Pos]token.Pos

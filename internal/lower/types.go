@@ -2,8 +2,8 @@ package lower
 
 import (
 	"go/types"
-	"hash/crc32"
 	"reflect"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -167,6 +167,17 @@ func methodList(iface *types.Interface) string {
 	return strings.Join(names, ",")
 }
 
+// converts notes a conversion to a named interface.
+func (l *lowerer) converts(from, to types.Type) {
+	if kindOf(to) != ir.Interface {
+		return
+	}
+	c := ir.Conversion{From: l.typeName(from), To: l.typeName(to)}
+	if strings.Contains(c.From, ":") && strings.Contains(c.To, ":") && !slices.Contains(l.out.Conversions, c) {
+		l.out.Conversions = append(l.out.Conversions, c)
+	}
+}
+
 func (l *lowerer) declare(obj *types.TypeName) *ir.Type {
 	t := &ir.Type{Name: objectName(obj)}
 	named, ok := obj.Type().(*types.Named)
@@ -190,7 +201,6 @@ func (l *lowerer) declare(obj *types.TypeName) *ir.Type {
 	for m := range methods {
 		t.Methods = append(t.Methods, ir.Method{
 			Name:    m.Name(),
-			Sig:     crc32.ChecksumIEEE([]byte(signature(m.Signature()))),
 			Pointer: kindOf(m.Signature().Recv().Type()) == ir.Pointer,
 		})
 	}
