@@ -45,7 +45,10 @@ func (c *coder) pkg(p *Package) {
 	c.text(&p.Name)
 	list(c, &p.Funcs, func(c *coder, f **Func) { c.function(pointee(f)) })
 	list(c, &p.Types, func(c *coder, t **Type) { c.namedType(pointee(t)) })
-	list(c, &p.Boxed, (*coder).text)
+	list(c, &p.Conversions, func(c *coder, v *Conversion) {
+		c.text(&v.From)
+		c.text(&v.To)
+	})
 }
 
 func (c *coder) namedType(t *Type) {
@@ -58,7 +61,6 @@ func (c *coder) namedType(t *Type) {
 	})
 	list(c, &t.Methods, func(c *coder, m *Method) {
 		c.text(&m.Name)
-		unsigned(c, &m.Sig)
 		c.flag(&m.Pointer)
 	})
 }

@@ -49,11 +49,14 @@ type Dependency struct {
 
 // Package is the lowered form of one Go package.
 type Package struct {
-	Path, Name string
-	Funcs      []*Func // with closures, and the initializer "init"
-	Types      []*Type
-	Boxed      []string // named types that it converts to an interface with methods
+	Path, Name  string
+	Funcs       []*Func // with closures, and the initializer "init"
+	Types       []*Type
+	Conversions []Conversion
 }
+
+// Conversion says that a package puts a named type in a named interface.
+type Conversion struct{ From, To string }
 
 // Type is a named type.
 type Type struct {
@@ -73,8 +76,7 @@ type Field struct {
 // Method is a method of a named type. Its code is the Func "Type.Name".
 type Method struct {
 	Name    string
-	Sig     uint32 // hash of the parameter and result kinds
-	Pointer bool   // the receiver is a pointer
+	Pointer bool // the receiver is a pointer
 }
 
 // Split divides the name of a function or type into package path and the rest.
