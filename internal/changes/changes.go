@@ -18,6 +18,9 @@ import (
 	"github.com/reslint/reslint/internal/source"
 )
 
+// evidence matches the files that a finding can point at: code and mesh manifests.
+var evidence = []string{"*.go", "*.yaml", "*.yml", "*.json"}
+
 // Set is the changed lines of a work tree.
 type Set struct {
 	spans  map[string][]span // by absolute path
@@ -45,9 +48,9 @@ func Since(ctx context.Context, dir, rev string) (*Set, error) {
 	}
 	// Most options undo the user's settings. Only the hunks' headers matter, and
 	// blank indicators keep a removed "-- comment" from being taken for a file's.
-	patch, err := git(ctx, root, "diff", "--unified=0", "--inter-hunk-context=0", "--find-renames", "--ignore-cr-at-eol", "--text",
+	patch, err := git(ctx, root, append([]string{"diff", "--unified=0", "--inter-hunk-context=0", "--find-renames", "--ignore-cr-at-eol", "--text",
 		"--output-indicator-old= ", "--output-indicator-new= ",
-		"--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/", base, "--", "*.go")
+		"--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/", base, "--"}, evidence...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +58,7 @@ func Since(ctx context.Context, dir, rev string) (*Set, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading git diff: %w", err)
 	}
-	untracked, err := git(ctx, root, "ls-files", "-z", "--others", "--exclude-standard", "--", "*.go")
+	untracked, err := git(ctx, root, append([]string{"ls-files", "-z", "--others", "--exclude-standard", "--"}, evidence...)...)
 	for name := range strings.SplitSeq(untracked, "\x00") {
 		set.spans[filepath.Join(root, name)] = []span{{1, math.MaxInt}}
 	}

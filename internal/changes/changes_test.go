@@ -83,6 +83,7 @@ func TestKindsOfChange(t *testing.T) {
 	r.write("literal.go", "package p", "var c = T{", "A: 1,", "B: 2,", "Timeout: 3,", "}")
 	r.write("moved.go", "m1", "m2", "m3", "m4", "")
 	r.write("deleted.go", "x")
+	r.write("mesh.yaml", "retries:", "  attempts: 1")
 	r.write("endings.go", "n", "o", "")
 	r.write("theirs.go", "p", "q")
 	r.commit()
@@ -97,9 +98,11 @@ func TestKindsOfChange(t *testing.T) {
 	r.write("re named.go", "m1", "m2", "m3", "new", "")
 	r.write("literal.go", "package p", "var c = T{", "A: 1,", "B: 2,", "}")
 	r.write("endings.go", "n\r", "o\r", "")
+	r.write("mesh.yaml", "retries:", "  attempts: 3")
 	r.write("untracked é.go", "u")
 	r.check(5, map[string][]int{
 		"cut.go": {2, 3}, "literal.go": {2, 4, 5}, "re named.go": {4}, "endings.go": nil, "theirs.go": nil, "untracked é.go": {1, 2, 3, 4, 5},
+		"mesh.yaml": {2},
 	})
 }
 
