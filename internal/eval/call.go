@@ -136,6 +136,7 @@ func (e *evaluator) callValue(v *value, c call) *value {
 		case !v.has(open):
 			return e.results(c, zero, 0)
 		}
+		e.applyAnyOption(c)
 		return e.opaque(e.someFunc, c)
 	})
 }

@@ -78,7 +78,7 @@ type evaluator struct {
 	onPath  map[any]bool // the functions and receivers of the live stack
 	memo    map[uint64]*replays
 	guards  []*guard
-	charged map[[2]*site]int // steps of replay, by call and outermost frame
+	charged map[uint64]int // steps of replay, by chain of calls
 
 	// The budget.
 	steps, limit, fuel int
@@ -149,7 +149,7 @@ func newEvaluator(ctx context.Context, prog ir.Program, opts Options) *evaluator
 		queued:     map[uint64]bool{},
 		armedAt:    map[*value]*site{},
 		onPath:     map[any]bool{},
-		charged:    map[[2]*site]int{},
+		charged:    map[uint64]int{},
 		fieldPaths: map[string]*path{},
 		memo:       map[uint64]*replays{},
 		slots:      []*object{nil},

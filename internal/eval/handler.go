@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/ir"
 )
 
@@ -122,11 +123,20 @@ func (e *evaluator) inbound(r *root, params []ir.Param, i int) *value {
 	case p.Kind == ir.Context && r.entry.Route != "":
 		return e.newScope(callpath.Inbound).value()
 	case p.Type == "*net/http:Request" && i > 0 && params[i-1].Type == "net/http:ResponseWriter":
-		request := unknown.with(item).set("ctx", e.newScope(callpath.Inbound).value())
-		request.typ = e.typeNamed("net/http:Request")
-		return refTo(ref{obj: e.newObject(e.entrance, request.typ, request)})
+		return e.inboundRequest()
+	case catalog.CarriesContext(p.Type, ""): // a framework's context: gin reads its field, and the models theirs
+		request := e.inboundRequest()
+		c := unknown.with(item).set("Request", request).set("request", request).set("Context", e.load1(request).field("ctx"))
+		c.typ = e.typeNamed(p.Type).base()
+		return refTo(ref{obj: e.newObject(e.entrance, c.typ, c)})
 	}
 	return nil
+}
+
+func (e *evaluator) inboundRequest() *value {
+	request := unknown.with(item).set("ctx", e.newScope(callpath.Inbound).value())
+	request.typ = e.typeNamed("net/http:Request")
+	return refTo(ref{obj: e.newObject(e.entrance, request.typ, request)})
 }
 
 // answer implements model.Answer, which a handler's reply goes through.

@@ -9,7 +9,7 @@ import (
 const (
 	mostRefs  = 12
 	mostElems = 64
-	deepest   = 8
+	deepest   = 7
 )
 
 // join returns a value that stands for both a and b. Either may be nil.
@@ -21,7 +21,7 @@ func joinTo(a, b *value, depth int) *value {
 		return a
 	case a == nil:
 		return b
-	case depth == 0:
+	case depth <= 0:
 		return derived(0, a, b)
 	}
 	v := &value{atoms: a.atoms | b.atoms, flags: a.flags | b.flags, typ: cmp.Or(a.typ, b.typ), origin: cmp.Or(a.origin, b.origin)}
@@ -65,15 +65,20 @@ func (v *value) joinRefs(a, b []ref, depth int) {
 	for _, r := range b {
 		i := slices.IndexFunc(v.refs, r.sameTarget)
 		switch {
+		case i < 0 && len(v.refs) >= mostInstances && slices.ContainsFunc(v.refs, r.builtAlike):
 		case i < 0 && len(v.refs) >= mostRefs:
 			v.flags |= open
 		case i < 0:
 			v.refs = append(v.refs[:len(v.refs):len(v.refs)], r)
 		case v.refs[i].val != r.val:
 			v.refs = slices.Clone(v.refs)
-			v.refs[i].val = joinTo(v.refs[i].val, r.val, depth-1)
+			v.refs[i].val = joinTo(v.refs[i].val, r.val, depth-2)
 		}
 	}
+}
+
+func (r ref) builtAlike(s ref) bool {
+	return r.obj != nil && s.obj != nil && r.obj.made == s.obj.made && r.obj.typ == s.obj.typ
 }
 
 func (r ref) sameTarget(s ref) bool {

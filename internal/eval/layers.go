@@ -248,7 +248,8 @@ func noteOutcome(retry *callpath.Retry, o callpath.Outcome, l *level) {
 	for _, a := range l.attempts {
 		retry.Ends |= a.ends
 	}
-	retry.FreshKey = retry.FreshKey || second.freshKey
+	// The first key was made outside the replay, so later ones are the better evidence.
+	retry.FreshKey = retry.FreshKey || l.attempts[min(1, len(l.attempts)-1)].freshKey
 	if second.spent != nil && !second.doubtful {
 		retry.SpentBody = cmp.Or(second.spent.made.pos(), retry.Call)
 		retry.SpentOn |= 1 << o

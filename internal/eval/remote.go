@@ -97,6 +97,7 @@ func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
 		Key:            op.key.Key,
 	}
 	c.Stream = op.is("Stream") || e.looksLikeStream(op, c.Target)
+	e.doubtOperation(&c)
 	// The client to change is the outermost one that the user built.
 	c.Client = describeClient(op.spec.field("Client").unbox(), c.Client)
 	for s := op.scope; s != nil; s = s.parent {

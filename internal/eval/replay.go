@@ -2,7 +2,6 @@ package eval
 
 import (
 	"math"
-	"slices"
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/ir"
@@ -18,6 +17,9 @@ type trial struct {
 	born    int
 	stack   []*frame // the live frames, by depth
 	expired *scope
+
+	adopted, key uint64  // the identities of the operation and its key, as last seen
+	fallbacks    []*site // calls that are made in its place when it fails
 
 	level     *frame // the copy of a live frame that is running
 	funcs     uint64 // a Bloom filter of the functions from there to the call
@@ -40,15 +42,16 @@ type trial struct {
 
 // A measure is what is learnt about the level that is running.
 type measure struct {
-	attempts []attempt // after the first
-	tests    map[test]*comparison
-	closing  int // the hits when a counter last drew nearer to its limit
-	limit    *value
-	timed    bool // the time of day was compared
-	timedOut bool
-	jumped   int  // the lap at which the clock was put forward
-	exits    bool // a lap could both end the loop and go on
-	cut      bool // it would have gone on
+	attempts         []attempt // after the first
+	tests            map[test]*comparison
+	closing          int // the hits when a counter last drew nearer to its limit
+	limit            *value
+	timed            bool // the time of day was compared
+	timedOut         bool
+	jumped           int  // the lap at which the clock was put forward
+	exits            bool // a lap could both end the loop and go on
+	cut              bool // it would have gone on
+	adopting, moving bool // see isAgain
 }
 
 // A level is a loop, or the rest of a function, that made the call again.
@@ -80,7 +83,7 @@ const (
 
 // replay runs one trial, out to the frame at the given depth.
 func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, outermost int) *trial {
-	t := &trial{op: op, outcome: o, born: e.steps, stack: stack, unit: 1, laps: map[*ir.Loop]int{}}
+	t := &trial{op: op, outcome: o, born: e.steps, stack: stack, unit: 1, key: op.key.id, laps: map[*ir.Loop]int{}}
 	if o == callpath.Expired {
 		t.expired = op.scope.deadline()
 	}
@@ -174,49 +177,6 @@ func (t *trial) ignores(f *frame, failing *state) bool {
 	return !t.failing() || failing.progress == f.progress && failing.doubt.depth == 0
 }
 
-// sent decides how a remote call ends. Other calls than the replayed one succeed.
-func (t *trial) sent(e *evaluator, op *operation) callpath.Outcome {
-	var funcs, sites uint64
-	recursive := false
-	for f := e.top; f != nil && f.depth >= t.level.depth; f = f.parent {
-		funcs |= funcBits(f.fn)
-		if f.depth > t.level.depth {
-			sites, recursive = mix(sites, f.site.hash()), recursive || f.fn == t.level.fn
-		}
-	}
-	at, first := t.level.site, t.stack[t.level.depth].site
-	switch {
-	case funcs&t.funcs != t.funcs || at.Name != first.Name && !recursive:
-		e.st.gap.calledAt = at
-		return callpath.OK
-	case op.id == t.op.id:
-		a := attempt{freshKey: op.key.Kind == callpath.Keyed && op.key.id != t.op.key.id, spent: op.spent}
-		a.expired = t.expired != nil && op.scope.under(t.expired)
-		t.hit(e, a, 1)
-	case sites == t.sites && at == first: // the next host of a list, which is down as well
-		e.st.progress++
-	default:
-		return callpath.OK
-	}
-	return t.firstOutcome()
-}
-
-func (t *trial) hit(e *evaluator, a attempt, hits int) {
-	st := e.st
-	if st.hits%t.unit == 0 {
-		a.gap, a.site, a.doubtful = st.gap, t.level.site, st.doubt.depth != 0
-		switch i := st.hits/t.unit - 1; {
-		case i >= len(t.attempts):
-			t.attempts = append(t.attempts, a)
-		case t.attempts[i].doubtful: // another arm of a branch made this attempt too
-			t.attempts[i] = a
-		}
-	}
-	st.hits, st.progress, st.gap, st.doubt = st.hits+hits, st.progress+hits, gap{}, doubt{}
-	t.most = max(t.most, st.hits)
-	e.limit = min(e.steps+t.allowance, t.born+stepsPerReplay)
-}
-
 // close ends the level that is running.
 func (t *trial) close(e *evaluator, loop int32) {
 	if t.most > t.unit && len(t.attempts) > 0 {
@@ -228,160 +188,10 @@ func (t *trial) close(e *evaluator, loop int32) {
 		}
 		if last := len(t.levels) - 1; last >= 0 && t.levels[last].height == l.height && t.most < 2*t.unit {
 			t.levels[last].count++ // one last try after a loop
-		} else {
+		} else if !t.moving {
 			t.levels = append(t.levels, l)
 		}
 		t.unit = t.most
 	}
 	t.measure = measure{}
-}
-
-// goesOn decides whether a loop that makes attempts is worth another lap. Once
-// the pattern is plain, only a counter or a growing wait can still change it.
-func (t *trial) goesOn(f *frame, loop *ir.Loop, st *state, lap *lap) bool {
-	if st.hits == lap.hits {
-		lap.idle++
-		return true
-	}
-	if ran, inner := t.laps[loop]; inner && f != t.level {
-		return lap.count < ran
-	}
-	t.exits = t.exits || lap.exited
-	more := t.wantsMore(st, lap.count)
-	if t.laps[loop] = lap.count + 1; !more {
-		t.laps[loop], t.cut = lap.count, true
-	}
-	return more
-}
-
-const (
-	plainLaps   = 4
-	timedLaps   = 40
-	mostCounted = 130
-)
-
-func (t *trial) wantsMore(st *state, laps int) bool {
-	n := len(t.attempts)
-	growing := n > 1 && t.attempts[n-1].longest() > t.attempts[n-2].longest()
-	switch {
-	case !t.failing():
-		return laps < 2
-	case laps < plainLaps:
-		return true
-	case t.closing > 0 && st.hits-t.closing <= t.unit:
-		return laps < mostCounted
-	case t.timed && t.jumped == 0 && (laps >= timedLaps || !growing):
-		st.now, t.jumped = st.now+100*epoch, laps
-		return true
-	case t.jumped > 0:
-		return laps < t.jumped+2
-	}
-	return growing && laps < mostLaps && t.limit == nil
-}
-
-func (g gap) longest() float64 {
-	if g.wait == nil {
-		return 0
-	}
-	_, hi, _ := g.wait.usual()
-	return hi
-}
-
-// A test is a comparison of numbers at one depth of the stack.
-type test struct {
-	site  *site
-	depth int
-}
-
-type comparison struct {
-	a, b    float64
-	held    bool
-	erratic bool // the operands have failed to draw nearer
-}
-
-// compared watches the comparisons between attempts for a counter and its limit.
-func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
-	st := e.st
-	_, x, xok := a.usual()
-	_, y, yok := b.usual()
-	if (a.flags|b.flags)&server != 0 && max(x, y) > 1e10 {
-		st.gap.ceiling = true
-	}
-	if st.hits%t.unit != 0 || (a.flags|b.flags)&(reply|random) != 0 && !(a.has(clock) || b.has(clock)) || !xok && !yok {
-		return
-	}
-	at := test{s, e.top.depth}
-	last := t.tests[at]
-	if last == nil {
-		if t.tests == nil {
-			t.tests = map[test]*comparison{}
-		}
-		t.tests[at] = &comparison{a: x, b: y, held: holds}
-		return
-	}
-	switch moved := x != last.a || y != last.b; {
-	case a.has(clock) || b.has(clock):
-		t.timed, t.timedOut = true, t.timedOut || holds != last.held
-	case !xok || !yok:
-		if moved && !last.erratic && max(x, y) < 1000 && (x > last.a || y > last.b) {
-			t.limit = join(a, b).clone()
-			t.limit.atoms = 0
-		} else {
-			last.erratic = true
-		}
-	case math.Abs(x-y) < math.Abs(last.a-last.b) && !last.erratic:
-		t.closing = st.hits
-		if (a.has(open) || b.has(open)) && max(x, y) < 1e6 {
-			t.limit = result(0, a, b)
-		}
-	default:
-		last.erratic = true
-	}
-	if !last.erratic && (x != last.a || y != last.b) {
-		t.countsAt = max(t.countsAt, at.depth)
-	}
-	last.a, last.b, last.held = x, y, holds
-}
-
-// A reusable is the last attempt of a loop, kept so that the later laps of a
-// long loop need not run it again.
-type reusable struct {
-	site   *site
-	result *value
-	hits   int
-	took   float64
-	before attempt
-	after  gap
-}
-
-// attempt makes a call in a replay.
-func (e *evaluator) attempt(f *frame, c call) *value {
-	t, lap := e.trial, f.lap(c.site.block)
-	if lap == nil || lap.count < 2 {
-		return e.dispatch(c)
-	}
-	if r := f.reuse; r != nil && r.site == c.site && lap.count%16 != 0 {
-		t.hit(e, r.before, r.hits)
-		e.st.now, e.st.gap = e.st.now+r.took, r.after
-		return r.result
-	}
-	hits, now, start, waited := e.st.hits, e.st.now, e.steps, f.effects
-	f.effects, f.reuse = 0, nil
-	if f == t.level {
-		t.countsAt = 0
-	}
-	v := e.dispatch(c)
-	// An attempt that counts for itself, or that holds the wait, differs each time.
-	if f == t.level && t.countsAt > f.depth {
-		t.varying = append(t.varying, c.site)
-	}
-	if e.st != nil && e.st.hits > hits && e.steps-start > cheap && e.st.doubt.depth == 0 &&
-		(f.effects&waits == 0 || e.st.hits > hits+1) && !slices.Contains(t.varying, c.site) {
-		f.reuse = &reusable{site: c.site, result: v, hits: e.st.hits - hits, took: e.st.now - now, after: e.st.gap}
-		if n := len(t.attempts); n > 0 {
-			f.reuse.before = t.attempts[n-1]
-		}
-	}
-	f.effects |= waited
-	return v
 }

@@ -19,8 +19,8 @@ var failures = []callpath.Outcome{
 // replays holds the trials of one call, by outcome.
 type replays [callpath.NumOutcomes]*trial
 
-// stepsPerCall is the budget for the replays of one call, over all paths to it.
-const stepsPerCall = 500_000
+// stepsPerCall is the budget for the replays of one chain of calls, in all its states.
+const stepsPerCall = 250_000
 
 // trials runs the replays that can tell something. Many calls share the same
 // retry code in the same state, and then they share its trials too. It returns
@@ -30,7 +30,10 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 	if r := e.memo[key]; r != nil {
 		return r
 	}
-	account, before := [2]*site{e.ownSite(), stack[outermost].site}, e.replayed
+	account, before := uint64(0), e.replayed
+	for _, f := range stack[outermost:] {
+		account = mix(account, f.site.hash())
+	}
 	if e.charged[account] > stepsPerCall {
 		return nil
 	}
@@ -120,13 +123,24 @@ func (t *trial) examined(v *value) {
 	}
 }
 
-const mostDigested = 600
+const mostDigested = 400
 
 // digest hashes all that the trials of a call can depend on: the code from the
 // outermost frame down, and the settings that this frame can reach. Free text
 // is left out, or no two URLs would share.
 func (e *evaluator) digest(op *operation, stack []*frame, outermost int, guards []*guard) uint64 {
-	d := digester{e: e, recent: stack[max(outermost-2, 1)].born}
+	// Where a long-lived program hangs off the frame, older objects count by identity.
+	for _, recent := range []int{0, stack[max(outermost-2, 1)].born} {
+		d := digester{e: e, recent: recent}
+		if d.state(op, stack, outermost, guards); d.count <= mostDigested {
+			return d.hash
+		}
+	}
+	e.objects++
+	return uint64(e.objects)
+}
+
+func (d *digester) state(op *operation, stack []*frame, outermost int, guards []*guard) {
 	d.add(uint64(op.key.Kind), op.spec.field("Method").identity())
 	for _, g := range guards {
 		d.add(hashString(g.id))
@@ -143,11 +157,6 @@ func (e *evaluator) digest(op *operation, stack []*frame, outermost int, guards 
 			d.value(v, 4)
 		}
 	}
-	if d.count > mostDigested {
-		e.objects++
-		d.add(uint64(e.objects))
-	}
-	return d.hash
 }
 
 type digester struct {

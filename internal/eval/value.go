@@ -173,7 +173,7 @@ func (v *value) only(r ref) *value {
 
 // builtAlike reports whether all the objects that v may be come from one line.
 func (v *value) builtAlike() bool {
-	return !slices.ContainsFunc(v.refs, func(r ref) bool { return r.obj == nil || r.obj.made != v.refs[0].obj.made })
+	return !slices.ContainsFunc(v.refs, func(r ref) bool { return !r.builtAlike(v.refs[0]) })
 }
 
 // object returns the first object that v points to, or nil.

@@ -1,0 +1,61 @@
+package eval
+
+import (
+	"strings"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// importersHidden reports whether code that is out of sight may import the
+// package under evaluation. What that code decides is then left for it to judge.
+func (e *evaluator) importersHidden() bool { return e.opts.Only != "" && !e.pkgs[e.opts.Only].main }
+
+// applyAnyOption opens the fields that an unknown func may set in the structs
+// that it is given: an importer can pass any option that their package offers.
+func (e *evaluator) applyAnyOption(c call) {
+	if !e.importersHidden() || e.trial != nil {
+		return
+	}
+	for _, arg := range c.args {
+		if len(arg.refs) > 0 && arg.refs[0].obj != nil && arg.refs[0].obj.typ.isOwn() {
+			e.forget(arg, optionWrites(arg.refs[0].obj.typ), 2)
+		}
+	}
+}
+
+// optionWrites returns the fields that are set by the func literals which take a pointer to t.
+func optionWrites(t *typeInfo) (writes uint64) {
+	pointer := "*" + t.name
+	for _, fn := range t.pkg.code.Funcs {
+		if fn.Flags&ir.IsClosure == 0 || len(fn.Params) == 0 || fn.Params[0].Type != pointer {
+			continue
+		}
+		for _, block := range fn.Blocks {
+			for i := range block.Instrs {
+				if in := &block.Instrs[i]; in.Op == ir.Store && in.Name != "" {
+					writes |= fieldBit(in.Name)
+				}
+			}
+		}
+	}
+	return writes
+}
+
+// doubtOperation marks a request whose whole path an importer may supply: that
+// can show it to be safe to repeat.
+func (e *evaluator) doubtOperation(c *callpath.Call) {
+	if e.importersHidden() && c.Protocol == callpath.HTTP && c.Key.Kind == callpath.NoKey && pathIsOpen(c) {
+		c.Key.Kind = callpath.HiddenKey
+	}
+}
+
+// pathIsOpen reports whether a URL's path has nothing but unknown parts.
+func pathIsOpen(c *callpath.Call) bool {
+	for part := range strings.SplitSeq(c.URLPath(), "/") {
+		if part != "" && !strings.HasPrefix(part, "{") {
+			return false
+		}
+	}
+	return strings.HasSuffix(c.Target, "}") || c.Target == ""
+}

@@ -1,0 +1,114 @@
+package eval
+
+import (
+	"math"
+
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// goesOn decides whether a loop that makes attempts is worth another lap. Once
+// the pattern is plain, only a counter or a growing wait can still change it.
+func (t *trial) goesOn(f *frame, loop *ir.Loop, st *state, lap *lap) bool {
+	if st.hits == lap.hits {
+		lap.idle++
+		return true
+	}
+	if ran, inner := t.laps[loop]; inner && f != t.level {
+		return lap.count < ran
+	}
+	t.exits = t.exits || lap.exited
+	more := t.wantsMore(st, lap.count)
+	if t.laps[loop] = lap.count + 1; !more {
+		t.laps[loop], t.cut = lap.count, true
+	}
+	return more
+}
+
+const (
+	plainLaps   = 4
+	timedLaps   = 40
+	mostCounted = 130
+)
+
+func (t *trial) wantsMore(st *state, laps int) bool {
+	n := len(t.attempts)
+	growing := n > 1 && t.attempts[n-1].longest() > t.attempts[n-2].longest()
+	switch {
+	case !t.failing():
+		return laps < 2
+	case laps < plainLaps:
+		return true
+	case t.closing > 0 && st.hits-t.closing <= t.unit:
+		return laps < mostCounted
+	case t.timed && t.jumped == 0 && (laps >= timedLaps || !growing):
+		st.now, t.jumped = st.now+100*epoch, laps
+		return true
+	case t.jumped > 0:
+		return laps < t.jumped+2
+	}
+	return growing && laps < mostLaps && t.limit == nil
+}
+
+func (g gap) longest() float64 {
+	if g.wait == nil {
+		return 0
+	}
+	_, hi, _ := g.wait.usual()
+	return hi
+}
+
+// A test is a comparison of numbers at one depth of the stack.
+type test struct {
+	site  *site
+	depth int
+}
+
+type comparison struct {
+	a, b    float64
+	held    bool
+	erratic bool // the operands have failed to draw nearer
+}
+
+// compared watches the comparisons between attempts for a counter and its limit.
+func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
+	st := e.st
+	_, x, xok := a.usual()
+	_, y, yok := b.usual()
+	if (a.flags|b.flags)&server != 0 && max(x, y) > 1e10 {
+		st.gap.ceiling = true
+	}
+	if st.hits%t.unit != 0 || (a.flags|b.flags)&(reply|random) != 0 && !(a.has(clock) || b.has(clock)) || !xok && !yok {
+		return
+	}
+	at := test{s, e.top.depth}
+	last := t.tests[at]
+	if last == nil {
+		if t.tests == nil {
+			t.tests = map[test]*comparison{}
+		}
+		t.tests[at] = &comparison{a: x, b: y, held: holds}
+		return
+	}
+	switch moved := x != last.a || y != last.b; {
+	case a.has(clock) || b.has(clock):
+		t.timed, t.timedOut = true, t.timedOut || holds != last.held
+	case !xok || !yok:
+		if moved && !last.erratic && max(x, y) < 1000 && (x > last.a || y > last.b) {
+			t.limit = join(a, b).clone()
+			t.limit.atoms = 0
+		} else {
+			last.erratic = true
+		}
+	case math.Abs(x-y) < math.Abs(last.a-last.b) && !last.erratic:
+		t.closing = st.hits
+		if (a.has(open) || b.has(open)) && max(x, y) < 1e6 {
+			t.limit = result(0, a, b)
+		}
+	default:
+		last.erratic = true
+	}
+	if !last.erratic && (x != last.a || y != last.b) {
+		t.countsAt = max(t.countsAt, at.depth)
+	}
+	last.a, last.b, last.held = x, y, holds
+}
