@@ -29,7 +29,7 @@ func NewWriter(c WriterConfig) *Writer {
 func (w *Writer) WriteMessages(ctx context.Context, messages any) error {
 	call := model.Call{
 		Ctx: model.Limit(ctx, sdk.Or(w.WriteTimeout, 10*time.Second), w), Protocol: "kafka",
-		Method: "WriteMessages", Target: "kafka/" + model.Mix("", messages), Unsure: !model.Known(w.Async),
+		Method: "WriteMessages", Target: "kafka?" + model.Mix("", messages), Unsure: !model.Known(w.Async),
 	}
 	if call.Unsure {
 		return sdk.Hide(model.Do(call))

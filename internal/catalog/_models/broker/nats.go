@@ -76,5 +76,5 @@ func ANY(op model.Op) (any, error) {
 }
 
 func send(ctx context.Context, url string, op model.Op) error {
-	return sdk.Hide(model.Do(model.Call{Ctx: ctx, Protocol: "nats", Method: op.Name, Target: url + "/" + model.Mix("", op.Args)}))
+	return sdk.Hide(model.Do(model.Call{Ctx: ctx, Protocol: "nats", Method: op.Name, Target: url + "?" + model.Mix("", op.Args)}))
 }

@@ -43,7 +43,7 @@ func NewSyncProducer(brokers any, c *Config) (*producer, error) {
 }
 
 func connect(brokers any) error {
-	return sdk.Hide(model.Do(model.Call{Ctx: context.Background(), Protocol: "kafka", Method: "connect", Target: "kafka/" + model.Mix("", brokers), Unsure: true}))
+	return sdk.Hide(model.Do(model.Call{Ctx: context.Background(), Protocol: "kafka", Method: "connect", Target: "kafka?" + model.Mix("", brokers), Unsure: true}))
 }
 
 func (p *producer) ANY(op model.Op) (any, error) {
@@ -53,7 +53,7 @@ func (p *producer) ANY(op model.Op) (any, error) {
 	retry := p.config.Producer.Retry
 	ctx := model.Limit(context.Background(), p.config.Net.ReadTimeout, p)
 	for n := 1; ; n++ {
-		err := model.Do(model.Call{Ctx: ctx, Protocol: "kafka", Method: op.Name, Target: "kafka/" + model.Mix("", op.Args)})
+		err := model.Do(model.Call{Ctx: ctx, Protocol: "kafka", Method: op.Name, Target: "kafka?" + model.Mix("", op.Args)})
 		if err == nil || n > retry.Max || !sdk.Passing(err) {
 			return nil, sdk.Hide(err)
 		}

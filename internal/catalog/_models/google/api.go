@@ -42,8 +42,8 @@ func (s *Service) ANY(op model.Op) (any, error) {
 		return s, nil
 	}
 	model.Escape(op.Last)
-	host := strings.TrimPrefix(model.Package(), "google.golang.org/api/")
-	resp, err := sdk.Send(s.client, sdk.Request(model.Limit(sdk.Context(s.op), 0, s.root), "https://"+host, s.op))
+	api := strings.TrimPrefix(model.Package(), "google.golang.org/api/")
+	resp, err := sdk.Send(s.client, sdk.Request(model.Limit(sdk.Context(s.op), 0, s.root), "https://googleapis.com/"+api, s.op))
 	return nil, sdk.Failure(resp, err, googleapi.Of)
 }
 

@@ -99,9 +99,10 @@ func (c *Client) send(op model.Op) error {
 	writes := sdk.Is(op.Name, " NewWriter Update Run Set ") || op.Name == "Delete" && op.Type != "BucketHandle"
 	once := c.policy == never || c.policy == idempotent && writes && !c.conditional
 	ctx := model.Limit(op.Ctx, c.total, c.root)
+	op.Args = model.Mix(op.Args, c.name)
 	start := time.Now()
 	for n := 1; ; n++ {
-		resp, err := sdk.Send(c.client, sdk.Request(ctx, "https://storage.googleapis.com/"+c.name, op))
+		resp, err := sdk.Send(c.client, sdk.Request(ctx, "https://storage.googleapis.com", op))
 		if once || c.attempts != 0 && n >= c.attempts || c.total != 0 && time.Since(start) > c.total || sdk.Over(ctx, err) || !sdk.Transient(resp, err) {
 			if model.Replaying() && err == nil && resp.StatusCode == 404 {
 				return model.Told(errors.Join(ErrObjectNotExist, ErrBucketNotExist))

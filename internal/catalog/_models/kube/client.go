@@ -59,7 +59,7 @@ func (c *Clientset) ANY(op model.Op) (any, error) {
 		if again := err == nil && resp.StatusCode == 429 || sdk.Is(op.Name, " Get List ") && sdk.Reset(err); !again || n >= 11 {
 			return nil, sdk.Failure(resp, err, errors.Of)
 		}
-		if err := model.Sleep(ctx, min(sdk.RetryAfter(resp, time.Second), time.Minute), true); err != nil {
+		if err := model.Sleep(ctx, sdk.Capped(sdk.RetryAfter(resp, time.Second)), true); err != nil {
 			return nil, err
 		}
 	}

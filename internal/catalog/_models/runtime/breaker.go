@@ -14,7 +14,10 @@ import (
 
 var ErrOpen error = &retry.Refusal{}
 
-type Breaker struct{ failureIf func(error) bool }
+type Breaker struct {
+	id        any // itself, or its key
+	failureIf func(error) bool
+}
 
 type Option func(*Breaker)
 
@@ -29,6 +32,7 @@ func ANY(op model.Op) (any, error) {
 
 func New(opts ...Option) *Breaker {
 	b := &Breaker{}
+	b.id = model.As[any](b)
 	for _, set := range opts {
 		if model.Known(set) {
 			set(b)
@@ -40,11 +44,11 @@ func New(opts ...Option) *Breaker {
 }
 
 func (b *Breaker) Do(ctx context.Context, f func(context.Context) error) error {
-	if !model.Enter(b) {
+	if !model.Enter(b.id) {
 		return ErrOpen
 	}
 	err := f(ctx)
-	model.Leave(b, b.counts(err))
+	model.Leave(b.id, b.counts(err))
 	return err
 }
 
@@ -65,7 +69,17 @@ type Group struct {
 
 func NewGroup(opts ...Option) *Group { return &Group{opts, map[string]*Breaker{}} }
 
+// Named is for models: the breaker of a key that no other group uses differently.
+func (g *Group) Named(key string) *Breaker {
+	b := New(g.opts...)
+	b.id = model.As[any](key)
+	return b
+}
+
 func (g *Group) Get(key string) *Breaker {
+	if !model.Sure(key) {
+		return g.Named(key + model.Unknown[string]())
+	}
 	b := g.all[key]
 	if b == nil {
 		b = New(g.opts...)

@@ -72,7 +72,7 @@ func (t *Transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	var last *http.Response
 	err := retry.Do(r.Context(), func(ctx context.Context) error {
-		err := t.breakers.Do(ctx, r.URL.Host, func(ctx context.Context) (err error) {
+		err := t.breakers.Named(r.URL.Host).Do(ctx, func(ctx context.Context) (err error) {
 			attempt := r.WithContext(model.Limit(ctx, t.attemptTimeout, nil))
 			if r.GetBody != nil {
 				attempt.Body, _ = r.GetBody()

@@ -125,7 +125,7 @@ func (p *Policy) wait(n int, err error) time.Duration {
 	wait := p.backoff.Wait(n)
 	var asked *delayed
 	if errors.As(err, &asked) {
-		return min(asked.wait+wait, sdk.Or(p.backoff.Cap, 10*time.Second)+time.Minute)
+		return sdk.Capped(asked.wait + wait)
 	}
 	return wait
 }

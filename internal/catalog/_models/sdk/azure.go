@@ -62,7 +62,7 @@ func (c *Client) ANY(op model.Op) (any, error) {
 		}
 		longest := sdk.Or(retry.MaxRetryDelay, time.Minute)
 		wait := sdk.Spread(sdk.Doubling(sdk.Or(retry.RetryDelay, 800*time.Millisecond), longest, n), 0.4)
-		if err := model.Sleep(op.Ctx, min(sdk.RetryAfter(resp, wait), longest), false); err != nil {
+		if err := model.Sleep(op.Ctx, sdk.Capped(sdk.RetryAfter(resp, wait)), false); err != nil {
 			return nil, err
 		}
 	}

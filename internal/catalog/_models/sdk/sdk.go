@@ -35,7 +35,7 @@ func Context(op model.Op) context.Context {
 // Request describes a call of an SDK. Its method is the operation's name, not
 // the verb on the wire: many APIs send even their reads as a POST.
 func Request(ctx context.Context, base string, op model.Op) *http.Request {
-	r, _ := http.NewRequestWithContext(ctx, op.Name, base+"/"+model.Mix("", op.Args), nil)
+	r, _ := http.NewRequestWithContext(ctx, op.Name, base+"?"+model.Mix("", op.Args), nil)
 	return r
 }
 
@@ -179,4 +179,13 @@ func Or[T ~int | ~int64](v, standard T) T {
 		return 0
 	}
 	return v
+}
+
+// Capped marks a wait as one that a server cannot stretch without end, or that the
+// user has no way to limit.
+func Capped(wait time.Duration) time.Duration {
+	if model.Known(wait) && wait > time.Hour {
+		return time.Hour
+	}
+	return wait
 }

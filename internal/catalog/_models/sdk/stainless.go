@@ -19,10 +19,15 @@ import (
 
 type Client struct{ config *option.Config }
 
+// generating has the paths of the requests that are paid for again when repeated.
+var generating = map[string]string{
+	"ChatCompletion.New": "/chat/completions", "Completion.New": "/completions", "Embedding.New": "/embeddings", "Response.New": "/responses",
+}
+
 func anthropic() bool { return strings.Contains(model.Package(), "anthropic") }
 
 func NewClient(opts ...option.Func) Client {
-	config := &option.Config{Base: "https://api.openai.com", Retries: 2}
+	config := &option.Config{Base: "https://api.openai.com/v1", Retries: 2}
 	since := "v3.33.0"
 	if anthropic() {
 		config.Base, since = "https://api.anthropic.com", "v1.39.0"
@@ -54,8 +59,7 @@ func (c *Client) ANY(op model.Op) (any, error) {
 		return nil, sdk.Unseen("http", op)
 	}
 	config := *c.config
-	generates := op.Name == "New" && sdk.Is(op.Type, " ChatCompletionService CompletionService EmbeddingService ResponseService MessageService BetaMessageService ")
-	if generates && anthropic() && config.Timeout == 0 {
+	if op.Name == "New" && sdk.Is(op.Type, " MessageService BetaMessageService ") && anthropic() && config.Timeout == 0 {
 		config.Timeout = 10 * time.Minute
 	}
 	config.Apply(model.As[[]option.Func](op.Last))
@@ -64,15 +68,16 @@ func (c *Client) ANY(op model.Op) (any, error) {
 	}
 	for n := 0; ; n++ {
 		r := sdk.Request(model.Limit(op.Ctx, config.Timeout, c.config), config.Base, op)
-		if generates {
-			r.Method, r.URL.Path = "POST", "/completions"+r.URL.Path
+		r.Method = strings.TrimSuffix(op.Type, "Service") + "." + op.Name
+		if path := generating[r.Method]; path != "" {
+			r.Method, r.URL.Path = "POST", r.URL.Path+path
 		}
 		r.Header = config.Header.Clone()
 		resp, err := config.Send(0, r)
 		if n >= config.Retries || sdk.Over(op.Ctx, err) || !sdk.Transient(resp, err) {
 			return nil, sdk.Failure(resp, err, apierror.New)
 		}
-		if err := model.Sleep(op.Ctx, min(sdk.RetryAfter(resp, sdk.Spread(sdk.Doubling(time.Second/2, 8*time.Second, n), 0.25)), time.Minute), false); err != nil {
+		if err := model.Sleep(op.Ctx, sdk.Capped(sdk.RetryAfter(resp, sdk.Spread(sdk.Doubling(time.Second/2, 8*time.Second, n), 0.25))), false); err != nil {
 			return nil, err
 		}
 	}

@@ -94,7 +94,7 @@ func (c *Client) process(op model.Op) error {
 	}
 	call := model.Call{
 		Ctx: model.Limit(op.Ctx, sdk.Or(o.ReadTimeout, timeout), c), Protocol: "redis",
-		Method: op.Name, Target: o.Addr + "/" + model.Mix("", op.Args), Stream: sdk.Is(op.Name, blocking),
+		Method: op.Name, Target: o.Addr + "?" + model.Mix("", op.Args), Stream: sdk.Is(op.Name, blocking),
 	}
 	retries := sdk.Or(c.retries, 3)
 	for n := 0; ; n++ {
