@@ -141,14 +141,22 @@ func (e *evaluator) inboundRequest() *value {
 
 // answer implements model.Answer, which a handler's reply goes through.
 func answer(e *evaluator, c call) *value {
-	if t := e.trial; t != nil && t.answer == nil {
-		t.answer = c.arg(len(c.args) - 1)
+	switch t, status := e.trial, c.arg(len(c.args)-1); {
+	case t == nil:
+	case t.answer == nil:
+		t.answer = status
+	default: // on another arm of a branch
+		t.answer = join(t.answer, status)
 	}
 	return zero
 }
 
 // statusOf returns the status of a handler that has returned without writing one.
 func (e *evaluator) statusOf(handler *function, result *value) *value {
+	writes := slices.ContainsFunc(handler.code.Params, func(p ir.Param) bool { return p.Type == "net/http:ResponseWriter" })
+	if !writes && !e.root.entry.GRPC {
+		return unknown // it replies through a framework
+	}
 	n := len(handler.code.Results)
 	if n == 0 || handler.code.Results[n-1] != ir.Error {
 		return number(http.StatusOK)
@@ -168,8 +176,8 @@ func (r *replays) answers() map[callpath.Outcome]callpath.Outcome {
 		if r[o].answer == nil {
 			continue
 		}
-		status, ok := r[o].answer.exact()
-		if !ok {
+		status, most, ok := r[o].answer.bounds()
+		if !ok || r[o].answer.has(open) || status != most && status < http.StatusInternalServerError {
 			continue
 		}
 		switch {

@@ -90,6 +90,9 @@ func (m *Map) writeEvidence(b *strings.Builder, row *Row) {
 	for _, r := range row.Retries {
 		lines = append(lines, fmt.Sprintf("retry at %s in %s, attempts: %s", r.place(), r.Name, r.Attempts.Text))
 	}
+	for _, hop := range row.Hops {
+		lines = append(lines, "handler at "+hop.place()+": "+hop.Text)
+	}
 	for _, line := range lines {
 		fmt.Fprintln(b, "      "+faint(report.Printable(line)))
 	}

@@ -247,7 +247,7 @@ $("#dependency").append(...dependencies.sort().map((name) => html("option", { va
 $("thead tr").append(...columns.map((c) => html("th", {}, html("button", { type: "button", click: () => sortBy(c) }, c.title))));
 $("#filters").addEventListener("input", filter);
 $("#more").addEventListener("click", () => {
-  view.drawn += Math.min(view.drawn, 40);
+  view.drawn *= 2;
   drawGraph();
 });
 document.addEventListener("keydown", (event) => event.key === "Escape" && pick(null));
