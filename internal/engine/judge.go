@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"path"
 	"slices"
 
 	"github.com/reslint/reslint/internal/baseline"
@@ -63,9 +64,18 @@ func (j *job) sift(findings []finding.Finding) []finding.Finding {
 }
 
 // anchor returns the line of this package that a finding sits on. If the line
-// to change is in an imported package, that is the line which completes the fault.
+// to change is in an imported package, that is the call which leads into that
+// package, or else any line that has a part in the fault.
 func (j *job) anchor(prog *program, f finding.Finding) ir.Pos {
-	places := slices.Concat([]ir.Pos{f.Pos}, f.Related, ignore.Evidence(f))
+	places := []ir.Pos{f.Pos}
+	target := j.home.packageOf(f.Pos.File)
+	for _, p := range f.Paths {
+		entered := slices.IndexFunc(p.Stack, func(frame callpath.Frame) bool { return path.Dir(frame.Pos.File) == target })
+		for _, frame := range slices.Backward(p.Stack[:max(entered, 0)]) {
+			places = append(places, frame.Pos)
+		}
+	}
+	places = append(places, ignore.Places(f)...)
 	for _, p := range f.Paths {
 		for _, frame := range slices.Backward(p.Stack) {
 			places = append(places, frame.Pos)
@@ -84,7 +94,7 @@ func (j *job) anchor(prog *program, f finding.Finding) ir.Pos {
 	if i := slices.IndexFunc(places, j.holds); i >= 0 {
 		return places[i]
 	}
-	return j.importLeadingTo(prog, j.home.packageOf(f.Pos.File))
+	return j.importLeadingTo(prog, target)
 }
 
 // importLeadingTo returns the import of a package, or else of one that imports it.

@@ -25,7 +25,7 @@ func (j *job) report(f finding.Finding, at ir.Pos) report {
 	line := func(p ir.Pos) string { return fmt.Sprintf("%s:%d", j.home.short(p.File), p.Line) }
 	text := f.Rule
 	if f.Strict {
-		text += " (strict)"
+		text += " (likely)"
 	}
 	text += ": "
 	if f.Pos != at {
