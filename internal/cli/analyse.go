@@ -17,6 +17,7 @@ import (
 // analysis is what the driver found in all the targets.
 type analysis struct {
 	*targets
+	options  []driver.Options  // one for each unit
 	results  []*driver.Result  // one for each unit
 	findings []finding.Finding // strict ones too, but none that is ignored or excluded
 	ignored  int
@@ -48,7 +49,7 @@ func (a *app) analyse(ctx context.Context, t *targets, adjust func(*driver.Optio
 		if err != nil {
 			return nil, err
 		}
-		an.results = append(an.results, res)
+		an.options, an.results = append(an.options, opts), append(an.results, res)
 		if err := a.addFindings(an, u, res); err != nil {
 			return nil, err
 		}

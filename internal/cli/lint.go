@@ -15,6 +15,7 @@ import (
 // lintFlags are the flags of the main command.
 type lintFlags struct {
 	*flags
+	fixFlags
 	format, rev, baseline, writeBaseline string
 	version                              bool
 }
@@ -26,6 +27,7 @@ func newLintFlags() *lintFlags {
 	f.StringVar(&f.baseline, "baseline", "", "hide the findings that are recorded in `file`")
 	f.StringVar(&f.writeBaseline, "write-baseline", "", "record the findings in `file`, in place of reporting them")
 	f.BoolVar(&f.version, "version", false, "print the version")
+	f.register(f.flags)
 	return f
 }
 
@@ -44,6 +46,9 @@ func (a *app) lint(ctx context.Context, args []string) (int, error) {
 	if !ok {
 		return 0, fmt.Errorf("unknown format %q (the formats are %s)", f.format, choices(report.Formats))
 	}
+	if err := f.checkFixFlags(); err != nil {
+		return 0, err
+	}
 	if err := a.configure(f.flags); err != nil {
 		return 0, err
 	}
@@ -54,6 +59,22 @@ func (a *app) lint(ctx context.Context, args []string) (int, error) {
 	s, err := a.newSieve(ctx, f)
 	if err != nil {
 		return 0, err
+	}
+	if f.fix || f.diff {
+		r, findings, err := a.repair(ctx, t, s, f.runtime)
+		if err != nil {
+			return 0, err
+		}
+		if f.diff {
+			return a.printFixes(r, findings)
+		}
+		if err := a.writeFixes(ctx, r, findings); err != nil {
+			return 0, err
+		}
+		// The lines that changed since the revision have moved.
+		if s, err = a.newSieve(ctx, f); err != nil {
+			return 0, err
+		}
 	}
 	an, err := a.analyse(ctx, t, func(o *driver.Options) { o.NeedPaths = carriesFixes[f.format] })
 	if err != nil {

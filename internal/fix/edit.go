@@ -13,6 +13,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/reslint/reslint/internal/finding"
+	"github.com/reslint/reslint/internal/source"
 )
 
 // draft is what a job means to do to one file. Its edits need no indentation:
@@ -27,7 +28,9 @@ type draft struct {
 // change is a finished fix.
 type change struct {
 	finding.Fix
-	declares []string // the helpers that it adds to its packages
+	fixer  int               // its place among those of the rule
+	texts  map[string]string // of the files that it edits
+	claims []string          // the declarations that it edits or adds
 }
 
 func (j *job) draft(f *file) *draft {
@@ -145,13 +148,13 @@ func (j *job) setField(lit node, name, value string) bool {
 
 // finish turns the drafts into formatted edits. It returns nil if any of them
 // is in a file that must not change.
-func (j *job) finish(title string) *change {
-	c := &change{Fix: finding.Fix{Title: title}}
+func (j *job) finish(title string, fixer int) *change {
+	c := &change{Fix: finding.Fix{Title: title}, fixer: fixer, texts: map[string]string{}}
 	for f, d := range j.drafts {
 		if len(d.edits) == 0 {
 			continue
 		}
-		if ast.IsGenerated(f.syntax) || j.only != "" && f.name != j.only {
+		if ast.IsGenerated(f.syntax) || !j.editable(f.name) {
 			return nil
 		}
 		edits, err := d.formatted(f)
@@ -159,14 +162,19 @@ func (j *job) finish(title string) *change {
 			return nil
 		}
 		c.Edits = append(c.Edits, edits...)
+		c.texts[f.name] = f.text
 		for name := range d.helpers {
-			c.declares = append(c.declares, f.Types.Path()+"."+name)
+			c.claims = append(c.claims, f.Types.Path()+"."+name)
+		}
+		for _, e := range d.edits {
+			at := f.tokens.Pos(e.Start)
+			decl := slices.IndexFunc(f.syntax.Decls, func(decl ast.Decl) bool { return at <= decl.End() })
+			c.claims = append(c.claims, fmt.Sprint(f.name, "#", decl))
 		}
 	}
-	if len(c.Edits) == 0 {
+	if slices.SortStableFunc(c.Edits, compareEdits); len(c.Edits) == 0 || overlap(c.Edits) {
 		return nil
 	}
-	slices.SortStableFunc(c.Edits, compareEdits)
 	return c
 }
 
@@ -179,6 +187,9 @@ func (d *draft) formatted(f *file) (edits []finding.Edit, err error) {
 	}
 	for _, decl := range f.syntax.Decls {
 		start, end := f.offset(decl.Pos()), f.offset(f.pastComment(decl.End()))
+		if gen, ok := decl.(*ast.GenDecl); ok && gen.Doc != nil {
+			start = f.offset(gen.Doc.Pos())
+		}
 		var inside []udiff.Edit
 		for _, e := range d.edits {
 			if start <= e.Start && e.End <= end {
@@ -195,6 +206,9 @@ func (d *draft) formatted(f *file) (edits []finding.Edit, err error) {
 		}
 		if err != nil {
 			return nil, err
+		}
+		if text == "" { // the blank line after it goes too
+			old = f.text[start : len(f.text)-len(strings.TrimLeft(f.text[end:], "\r\n"))]
 		}
 		for _, e := range udiff.Lines(old, text) {
 			edits = append(edits, finding.Edit{File: f.name, Start: start + e.Start, End: start + e.End, Text: e.New})
@@ -218,8 +232,20 @@ func (f *file) format(text string) (string, error) {
 	return strings.ReplaceAll(strings.TrimSpace(strings.TrimPrefix(string(out), header)), "\n", f.newline()), err
 }
 
-func (f *file) newline() string {
-	if 2*strings.Count(f.text, "\r\n") > strings.Count(f.text, "\n") {
+// tidy formats a whole file, but keeps its line ends and byte order mark.
+func tidy(text string) string {
+	code := strings.TrimPrefix(text, source.BOM)
+	out, err := format.Source([]byte(code))
+	if err != nil {
+		return text
+	}
+	return text[:len(text)-len(code)] + strings.ReplaceAll(string(out), "\n", newline(text))
+}
+
+func (f *file) newline() string { return newline(f.text) }
+
+func newline(text string) string {
+	if 2*strings.Count(text, "\r\n") > strings.Count(text, "\n") {
 		return "\r\n"
 	}
 	return "\n"
@@ -227,6 +253,17 @@ func (f *file) newline() string {
 
 func compareEdits(a, b finding.Edit) int {
 	return cmp.Or(strings.Compare(a.File, b.File), a.Start-b.Start, a.End-b.End)
+}
+
+// union adds to some edits those that are not among them yet, and sorts all.
+func union(edits, more []finding.Edit) []finding.Edit {
+	for _, e := range more {
+		if !slices.Contains(edits, e) {
+			edits = append(edits, e)
+		}
+	}
+	slices.SortStableFunc(edits, compareEdits)
+	return edits
 }
 
 // overlap reports whether any of some sorted edits change the same text.

@@ -43,13 +43,22 @@ type fixer func(*job) string
 
 // fixers lists each rule's fixers, the best first.
 var fixers = map[string][]fixer{
-	"notimeout": {boundClient},
+	"notimeout":          {boundClient, boundLibraryClient, boundDefaultClient, boundContext, boundDial},
+	"nojitter":           {jitterLibrary, jitterWait, jitterSetting},
+	"nobackoff":          {waitInLibrary, lengthenWait, addWait},
+	"nonidempotentretry": {hoistKey, gateClient, gateRetry},
+	"layeredretry":       {switchOffInner, stopOuter},
+	"sharedbreaker":      {nameCommands, splitBreaker, breakerPerClient, breakerPerHost},
+	"lostdeadline":       {passContext, interruptWait},
+	"spentretry":         {rebuildBody, rewindBody},
+	"unboundedretry":     {capWait},
+	"unboundedfanout":    {limitFanout},
 }
 
 // Suggest returns the fix for a finding that has its Paths, or nil. All edits
 // are in the finding's own file, as golangci-lint drops any others.
 func Suggest(f *finding.Finding, pkg Package, opts Options) *finding.Fix {
-	return first(f, &program{packages: []Package{pkg}, only: f.Pos.File}, opts)
+	return first(f, &program{packages: []Package{pkg}, partial: true, editable: func(file string) bool { return file == f.Pos.File }}, opts)
 }
 
 // first returns the best fix for a finding, or nil.
@@ -66,10 +75,10 @@ func (prog *program) changes(f *finding.Finding, opts Options) func(func(*change
 		if len(f.Paths) == 0 {
 			return
 		}
-		for _, fix := range fixers[f.Rule] {
+		for i, fix := range fixers[f.Rule] {
 			j := &job{program: prog, Finding: f, opts: opts, path: f.Paths[0], drafts: map[*file]*draft{}}
 			if title := fix(j); title != "" {
-				if c := j.finish(title); c != nil && !yield(c) {
+				if c := j.finish(title, i); c != nil && !yield(c) {
 					return
 				}
 			}

@@ -48,7 +48,7 @@ func (j *job) member(at node, pkg *types.Package, name string) string {
 
 // defaultName guesses a package's name from its path, as goimports does.
 func defaultName(importPath string) string {
-	name := path.Base(strings.TrimSuffix(majorVersion.ReplaceAllString(importPath, "$1"), "/"))
+	name := path.Base(withoutVersion(importPath))
 	return strings.NewReplacer("-", "", ".", "").Replace(strings.TrimSuffix(strings.TrimPrefix(name, "go-"), "-go"))
 }
 
@@ -85,7 +85,7 @@ func (d *draft) importEdits(f *file, edited string) (edits []finding.Edit, err e
 	}
 	for _, importPath := range slices.Sorted(maps.Keys(d.imports)) {
 		if name := d.imports[importPath]; used[name] {
-			edits = append(edits, f.addImport(name, importPath))
+			edits = union(edits, f.addImport(name, importPath))
 		}
 	}
 	for _, spec := range f.syntax.Imports {
@@ -104,51 +104,67 @@ func (d *draft) importEdits(f *file, edited string) (edits []finding.Edit, err e
 }
 
 // addImport puts an import in order among those of its kind, standard or not.
-func (f *file) addImport(name, importPath string) finding.Edit {
-	spec, nl := strconv.Quote(importPath), f.newline()
+func (f *file) addImport(name, importPath string) []finding.Edit {
+	spec := strconv.Quote(importPath)
 	if name != defaultName(importPath) {
 		spec = name + " " + spec
 	}
-	insert := func(pos token.Pos, text string) finding.Edit {
-		return finding.Edit{File: f.name, Start: f.offset(pos), End: f.offset(pos), Text: text}
-	}
-	lineOf := func(pos token.Pos, down int) token.Pos { return f.tokens.LineStart(f.line(pos) + down) }
-	var last ast.Node
+	var last *ast.GenDecl
 	for _, decl := range f.syntax.Decls {
-		block, ok := decl.(*ast.GenDecl)
-		if !ok || block.Tok != token.IMPORT {
-			break
-		}
-		if last = block; len(block.Specs) == 0 || !block.Lparen.IsValid() ||
-			f.line(block.Lparen) == f.line(block.Specs[0].Pos()) || f.line(block.Rparen) == f.line(block.Specs[len(block.Specs)-1].End()) {
-			continue
-		}
-		at := token.NoPos
-		for _, s := range block.Specs {
-			s := s.(*ast.ImportSpec)
-			other, _ := strconv.Unquote(s.Path.Value)
-			switch {
-			case isStandard(other) != isStandard(importPath):
-			case other < importPath:
-				at = lineOf(s.End(), 1)
-			case at.IsValid():
-				return insert(at, "\t"+spec+nl)
-			case s.Doc != nil:
-				return insert(lineOf(s.Doc.Pos(), 0), "\t"+spec+nl)
-			default:
-				return insert(lineOf(s.Pos(), 0), "\t"+spec+nl)
+		if gen, ok := decl.(*ast.GenDecl); ok && gen.Tok == token.IMPORT {
+			last = gen
+			if n := len(gen.Specs); gen.Lparen.IsValid() && n > 0 && f.line(gen.Lparen) < f.line(gen.Specs[0].Pos()) && f.line(gen.Specs[n-1].End()) < f.line(gen.Rparen) {
+				return f.joinBlock(gen, importPath, spec)
 			}
 		}
-		switch {
-		case at.IsValid():
-			return insert(at, "\t"+spec+nl)
-		case isStandard(importPath):
-			return insert(lineOf(block.Lparen, 1), "\t"+spec+nl+nl)
-		}
-		return insert(lineOf(block.Rparen, 0), nl+"\t"+spec+nl)
 	}
 	if last == nil {
-		return insert(f.pastComment(f.syntax.Name.End()), nl+nl+"import "+spec)
+		return []finding.Edit{f.edit(f.pastComment(f.syntax.Name.End()), 0, "\n\nimport "+spec)}
 	}
-	return insert(f.pastComment(last.End()), nl+"import "+spec)
+	if last.Lparen.IsValid() || !strings.HasPrefix(f.text[f.offset(last.End()):], f.newline()) {
+		return []finding.Edit{f.edit(f.pastComment(last.End()), 0, "\nimport "+spec)}
+	}
+	// A lone import becomes a block.
+	lone := last.Specs[0].(*ast.ImportSpec)
+	other, _ := strconv.Unquote(lone.Path.Value)
+	edits := []finding.Edit{f.edit(lone.Pos()-1, 1, " (\n\t"), f.edit(lone.End(), len(f.newline()), "\n)\n")}
+	gap := ""
+	if isStandard(other) != isStandard(importPath) {
+		gap = "\n"
+	}
+	if gap == "" && importPath < other || gap != "" && isStandard(importPath) {
+		return append(edits, f.edit(lone.Pos(), 0, spec+gap+"\n\t"))
+	}
+	return append(edits, f.edit(lone.End(), 0, gap+"\n\t"+spec))
+}
+
+func (f *file) joinBlock(block *ast.GenDecl, importPath, spec string) []finding.Edit {
+	lineOf := func(pos token.Pos, down int) token.Pos { return f.tokens.LineStart(f.line(pos) + down) }
+	at, line := token.NoPos, "\t"+spec+"\n"
+	for _, s := range block.Specs {
+		s := s.(*ast.ImportSpec)
+		switch other, _ := strconv.Unquote(s.Path.Value); {
+		case isStandard(other) != isStandard(importPath):
+		case other < importPath:
+			at = lineOf(s.End(), 1)
+		case !at.IsValid() && s.Doc != nil:
+			at = lineOf(s.Doc.Pos(), 0)
+		case !at.IsValid():
+			at = lineOf(s.Pos(), 0)
+		}
+	}
+	if at.IsValid() {
+		return []finding.Edit{f.edit(at, 0, line)}
+	}
+	// The blank line of a new group is an edit apart, so that its members share one.
+	if at = lineOf(block.Lparen, 1); isStandard(importPath) {
+		return []finding.Edit{f.edit(at, 0, line), f.edit(at, 1, "\n"+strings.Trim(f.text[f.offset(at):][:1], "\r"))}
+	}
+	at = lineOf(block.Rparen, 0)
+	return []finding.Edit{f.edit(at-token.Pos(len(f.newline())), len(f.newline()), "\n\n"), f.edit(at, 0, line)}
+}
+
+// edit replaces some bytes with a text, in the file's own line ends.
+func (f *file) edit(at token.Pos, length int, text string) finding.Edit {
+	return finding.Edit{File: f.name, Start: f.offset(at), End: f.offset(at) + length, Text: strings.ReplaceAll(text, "\n", f.newline())}
 }

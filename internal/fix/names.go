@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"go/version"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -70,7 +71,7 @@ func unique(name string, taken func(string) bool) string {
 // text has NAME wherever the name goes.
 func (j *job) helper(at node, name, text string) string {
 	f := at.file
-	if j.only != "" {
+	if j.partial {
 		// The driver may apply fixes in several files, each unaware of the rest.
 		name += title(strings.TrimSuffix(filepath.Base(f.name), ".go"))
 	}
@@ -78,7 +79,7 @@ func (j *job) helper(at node, name, text string) string {
 	name = unique(name, func(name string) bool {
 		obj := cmp.Or(at.lookup(name), f.Types.Scope().Lookup(name))
 		if obj == nil {
-			return false
+			return f.unloadedMention(name)
 		}
 		// A helper that has since been tuned by hand is still known by its comment.
 		comment, _, _ := strings.Cut(written(name), "\n")
@@ -93,6 +94,23 @@ func (j *job) helper(at node, name, text string) string {
 		j.draft(f).helpers[name] = written(name)
 	}
 	return name
+}
+
+// unloadedMention reports whether a name stands in a file of the package that
+// was not loaded: a test, or one for another platform.
+func (f *file) unloadedMention(name string) bool {
+	dir := filepath.Dir(f.name)
+	entries, _ := os.ReadDir(dir)
+	word := regexp.MustCompile(`\b` + name + `\b`)
+	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		other := filepath.Join(dir, entry.Name())
+		loaded := slices.ContainsFunc(f.Files, func(syntax *ast.File) bool { return f.Fset.File(syntax.FileStart).Name() == other })
+		if loaded || filepath.Ext(other) != ".go" {
+			return false
+		}
+		text, _ := os.ReadFile(other)
+		return word.Match(text)
+	})
 }
 
 var nonWord = regexp.MustCompile(`[^\pL\pN]+`)

@@ -346,8 +346,7 @@ func (n node) match(p pattern.Pattern) map[string]node {
 
 var majorVersion = regexp.MustCompile(`/v\d+(/|$)`)
 
-// library returns a package's path without its major version.
-func library(pkg *types.Package) string { return majorVersion.ReplaceAllString(pkg.Path(), "$1") }
+func withoutVersion(importPath string) string { return majorVersion.ReplaceAllString(importPath, "$1") }
 
 // fullName spells a package-level name as "net/http.Get", and a method as
 // "net/http.Client.Do". It is "" for anything else.
@@ -360,7 +359,7 @@ func fullName(obj types.Object) string {
 	} else if !ok && obj.Parent() != obj.Pkg().Scope() {
 		return ""
 	}
-	return library(obj.Pkg()) + "." + obj.Name()
+	return withoutVersion(obj.Pkg().Path()) + "." + obj.Name()
 }
 
 // named returns the named type that t is or points to, or nil.

@@ -14,7 +14,8 @@ import (
 // program is the code that fixes can see.
 type program struct {
 	packages []Package
-	only     string // if set, the one file that may be edited
+	editable func(file string) bool
+	partial  bool // other packages, which are out of sight, may use these
 	files    map[*ast.File]*file
 }
 
