@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -51,7 +52,7 @@ func Load(root string) (*Mesh, error) {
 			return err
 		}
 		_, _ = fmt.Fprintf(digest, "%q %x\n", file, sha256.Sum256(data))
-		return m.read(&document{file: file}, data)
+		return m.readFile(file, data)
 	})
 	if err != nil {
 		return nil, err
@@ -67,17 +68,32 @@ func Load(root string) (*Mesh, error) {
 type document struct {
 	file   string
 	within *yaml.Node // the text, or nil
+	above  int        // lines of the file before it
 	values int
 }
 
 func (d *document) pos(at position) ir.Pos {
 	switch {
 	case d.within == nil:
-		return ir.Pos{File: d.file, Line: at.line, Col: at.col}
+		return ir.Pos{File: d.file, Line: d.above + at.line, Col: at.col}
 	case d.within.Style == yaml.LiteralStyle:
-		return ir.Pos{File: d.file, Line: d.within.Line + at.line, Col: 1}
+		return ir.Pos{File: d.file, Line: d.above + d.within.Line + at.line, Col: 1}
 	}
-	return ir.Pos{File: d.file, Line: d.within.Line, Col: d.within.Column}
+	return ir.Pos{File: d.file, Line: d.above + d.within.Line, Col: d.within.Column}
+}
+
+// readFile splits off JSON values that follow one another, as jq writes them.
+// YAML reads each of them, but wants a marker between.
+func (m *Mesh) readFile(file string, data []byte) error {
+	start, above := 0, 0
+	for dec := json.NewDecoder(bytes.NewReader(data)); dec.Decode(&struct{}{}) == nil && dec.More(); {
+		value := data[start:dec.InputOffset()]
+		if err := m.read(&document{file: file, above: above}, value); err != nil {
+			return err
+		}
+		start, above = start+len(value), above+bytes.Count(value, []byte("\n"))
+	}
+	return m.read(&document{file: file, above: above}, data[start:])
 }
 
 func (m *Mesh) read(in *document, data []byte) error {
@@ -171,7 +187,7 @@ var embedded = regexp.MustCompile(`(virtual_hosts|virtualHosts|defaultHttpRetryP
 // dumps and operators each wrap it in their own way.
 func (m *Mesh) search(in *document, n *yaml.Node, on listener) error {
 	if n.Kind == yaml.ScalarNode && in.within == nil && embedded.MatchString(n.Value) {
-		return m.read(&document{file: in.file, within: n}, []byte(n.Value))
+		return m.read(&document{file: in.file, above: in.above, within: n}, []byte(n.Value))
 	}
 	if kind := field(n, "kind").Value; kind != "" && field(n, "apiversion").Value != "" {
 		if err := m.istio.readObject(in, n, kind); err != nil {
@@ -204,9 +220,9 @@ func (m *Mesh) search(in *document, n *yaml.Node, on listener) error {
 		}
 		m.tables = append(m.tables, v.table(in, on))
 	}
+	metadata := field(n, "metadata") // an annotation may hold a copy of the object, as last applied
 	for _, child := range n.Content {
-		// An annotation may hold a copy of the object, as it was last applied.
-		if child.Kind == yaml.MappingNode && child == field(n, "metadata") {
+		if child == metadata {
 			continue
 		}
 		if err := m.search(in, child, on); err != nil {
@@ -230,6 +246,9 @@ func (is *istio) readObject(in *document, n *yaml.Node, kind string) error {
 	case "networking.istio.io ServiceEntry", "v1 Service":
 		is.services = append(is.services, knownService{pos: pos})
 		return n.Decode(&is.services[len(is.services)-1])
+	}
+	if group == "networking.istio.io" && field(field(n, "spec"), "http").Kind != 0 {
+		return want("the kind VirtualService", field(n, "kind"))
 	}
 	return nil
 }

@@ -189,6 +189,7 @@ func TestBadManifests(t *testing.T) {
 		{head + "  hosts: [a]\n  hosts: [b]\n", `m.yaml:5: mapping key "hosts" already defined`},
 		{head + "  hosts: [a\n", "m.yaml:3: did not find expected"},
 		{"x: |\n  virtual_hosts:\n  - domains: [[a]]\n", "m.yaml:3: want a host name"},
+		{strings.ToLower(head) + "  http: []\n", `m.yaml:2: want the kind VirtualService, found "virtualservice"`},
 		{"\x00\x01", "m.yaml: yaml: control characters"},
 		{"apiVersion: apps/v1\nkind: Deployment\n", "holds no Istio or Envoy configuration"},
 		{"", "holds no Istio or Envoy configuration"},
@@ -216,7 +217,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte, text string) {
 		m := &Mesh{}
-		if err := m.read(&document{file: "m.yaml"}, data); err != nil {
+		if err := m.readFile("m.yaml", data); err != nil {
 			if !strings.HasPrefix(err.Error(), "m.yaml:") {
 				t.Errorf("the error does not name the file: %v", err)
 			}

@@ -48,7 +48,7 @@ func dependency(p *callpath.Path) string {
 	case p.Protocol != callpath.HTTP && p.Protocol != callpath.Dial:
 		host = string(p.Protocol)
 	}
-	return cmp.Or(host, "{}") + " in " + ir.PackageName(pkg)
+	return cmp.Or(host, "unknown host") + " in " + ir.PackageName(pkg)
 }
 
 func entryName(e callpath.Entry) string {

@@ -22,6 +22,9 @@ type Hosts map[string]string
 // program returns the main package behind a call, or "".
 func (h Hosts) program(c *callpath.Call) string {
 	host, port := mesh.SplitHost(c.Host())
+	if scheme, _, ok := strings.Cut(c.Target, "://"); ok && port == "" {
+		port = map[string]string{"http": "80", "https": "443"}[scheme]
+	}
 	program, best := "", 0
 	for _, address := range slices.Sorted(maps.Keys(h)) {
 		name, only := mesh.SplitHost(address)

@@ -99,7 +99,7 @@ function filter() {
 const nodeHeight = 38, mostChars = 30;
 const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: "600 12px system-ui, sans-serif" });
 const widthOf = (text) => Math.ceil(ruler.measureText(text).width);
-const clip = (text) => (text.length > mostChars ? text.slice(0, mostChars - 1) + "…" : text);
+const clip = (text) => (text.length > mostChars ? "…" + text.slice(1 - mostChars) : text);
 const base = (note) => place(note).split("/").pop();
 
 // stops lists the nodes of a row, each with the requests that arrive there. Rows
@@ -112,7 +112,7 @@ function stops(row) {
     const attempts = value ?? layer.attempts.text;
     list.push({
       id: `layer ${place(layer)} ${attempts}`, kind: layer.mesh ? "mesh" : "layer", requests,
-      name: layer.name, detail: `${attempts} attempts`,
+      name: layer.name, detail: `${attempts} attempts`, place: place(layer),
     });
     requests = { count: requests.count * (value ?? 1), open: state === "no" || requests.open === "∞" ? "∞" : value ? requests.open : "n" };
   }
@@ -178,7 +178,7 @@ function drawGraph() {
   const nodes = graph.nodes().map((id) => {
     const node = graph.node(id), x = node.x - node.width / 2, y = node.y - nodeHeight / 2;
     return group(node, `node ${node.kind}`,
-      svg("title", {}, node.name),
+      svg("title", {}, node.name, node.place && ` at ${node.place}`),
       svg("rect", { x, y, width: node.width, height: nodeHeight, rx: 6 }),
       svg("text", { x: x + 10, y: y + 16, class: "name" }, clip(node.name)),
       svg("text", { x: x + 10, y: y + 31, class: "detail" }, clip(node.detail)));
@@ -211,7 +211,7 @@ function evidence(row) {
     html("h2", {}, `${row.entry.text} → ${row.dependency}`),
     html("p", {}, `Attempts: ${row.attempts.text}. Worst time: ${row.time.text}.`),
     ...section("Findings", row.findings.map((i) => finding(map.findings[i]))),
-    ...section("Retry layers", row.retries.map((r) => note(r, r.text + (r.attempts.setting ? ` (set by ${r.attempts.setting})` : "")))),
+    ...section("Retry layers", row.retries.map((r) => note(r, [r.text, r.attempts.setting && [", set by ", html("code", {}, r.attempts.setting)]]))),
     ...section("Services", row.hops.map((hop) => note(hop))),
     ...section("Guards", guards.map((c) => note(row[c.field], `${c.title}: ${c.text(row)}`))),
     ...section("Undecided", row.undecided.map((reason) => html("p", {}, reason))),
