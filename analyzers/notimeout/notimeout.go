@@ -2,6 +2,8 @@
 package notimeout
 
 import (
+	"slices"
+
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/finding"
 	"github.com/reslint/reslint/internal/ir"
@@ -12,6 +14,7 @@ import (
 var Rule = rule.New("notimeout", check)
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
+	makesBounded := boundedMakers(paths)
 	for _, p := range paths {
 		if p.Stream || p.Unsure != "" || p.Context.Root == callpath.UnknownRoot {
 			continue
@@ -31,6 +34,14 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			f.Message = "this client has no timeout, so a server that stalls holds " + rule.CallName(p) + " forever"
 			f.Advice = "set a timeout on the client, or give each call a context with a deadline"
 			client = finding.Step{Pos: f.Pos, Text: "the client is built here, and nothing sets its timeout"}
+			// A constructor that gives others a timeout is not the line to change.
+			switch i := slices.IndexFunc(p.Client.Trail, func(at ir.Pos) bool { return !makesBounded[at] }); {
+			case i == 0 || len(p.Client.Trail) == 0:
+			case i < 0 || slices.ContainsFunc(p.Stack, func(f callpath.Frame) bool { return f.Pos == p.Client.Trail[i] }):
+				f.Strict = true // the zero comes from somewhere that we cannot name
+			default:
+				f.Pos, client.Text = p.Client.Trail[i], "the client is built here, with a timeout of zero"
+			}
 		} else if p.Protocol != callpath.HTTP {
 			client = finding.Step{}
 		}
@@ -38,6 +49,19 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		f.Steps = []finding.Step{client, contextStep(p), rule.CallStep(p), mesh, doubt}
 		report(f)
 	}
+}
+
+// boundedMakers returns the lines that lead to a client that has a timeout.
+func boundedMakers(paths []*callpath.Path) map[ir.Pos]bool {
+	makers := map[ir.Pos]bool{}
+	for _, p := range paths {
+		if slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool { return b.Kind == callpath.ClientTimeout }) {
+			for _, at := range p.Client.Trail {
+				makers[at] = true
+			}
+		}
+	}
+	return makers
 }
 
 // weakBound reports whether a call is surely bounded. If it is not, it returns

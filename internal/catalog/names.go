@@ -159,7 +159,10 @@ func HeaderKey(name string) callpath.KeyKind {
 	if name := squeeze(name); name == "ifmatch" || name == "ifnonematch" || name == "ifunmodifiedsince" {
 		return callpath.Conditional
 	}
-	return FieldKey(name)
+	if kind := FieldKey(name); kind == callpath.Keyed || strings.HasPrefix(squeeze(name), "xms") {
+		return kind
+	}
+	return callpath.NoKey // a request id in a header is for tracing
 }
 
 // FieldKey tells the same of a field of the body or query.

@@ -45,7 +45,9 @@ var natures = byPath(map[Nature]string{
 		github.com/robfig/cron github.com/rs/cors github.com/spf13/afero github.com/spf13/cobra github.com/tidwall
 		go.opencensus.io go.opentelemetry.io go.uber.org/dig go.uber.org/fx go.yaml.in golang.org/x/net/html golang.org/x/sys
 		google.golang.org/protobuf gopkg.in/yaml.v2 gopkg.in/yaml.v3 k8s.io/api k8s.io/apimachinery/pkg/apis
-		k8s.io/apimachinery/pkg/runtime sigs.k8s.io/yaml`,
+		k8s.io/apimachinery/pkg/api k8s.io/apimachinery/pkg/fields k8s.io/apimachinery/pkg/labels
+		k8s.io/client-go/applyconfigurations k8s.io/client-go/informers k8s.io/client-go/listers k8s.io/client-go/tools
+		sigs.k8s.io/controller-runtime k8s.io/apimachinery/pkg/runtime sigs.k8s.io/yaml`,
 })
 
 func byPath(lists map[Nature]string) map[string]Nature {

@@ -178,9 +178,14 @@ func (e *evaluator) compare(s *site, op token.Token, a, b *value) *value {
 		}
 		return verdict(canBe, canFail, a.flags|b.flags)
 	}
-	if !a.isNil() && !b.isNil() {
-		e.trial.examined(a)
-		e.trial.examined(b)
+	if e.trial != nil && !a.isNil() && !b.isNil() {
+		for _, v := range []*value{a, b} {
+			if v.atoms&isText != 0 {
+				e.trial.searched(v, func(string) bool { return true })
+			} else if len(v.refs) > 0 && !v.has(reply) {
+				e.trial.testedFor(v.refs[0].typ)
+			}
+		}
 	}
 	if canBe, canFail = equal(a, b, deepest); op == token.NEQ {
 		canBe, canFail = canFail, canBe

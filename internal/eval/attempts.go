@@ -1,10 +1,12 @@
 package eval
 
 import (
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
 )
 
 // sent decides how a remote call ends in a replay. The replayed operation
@@ -47,10 +49,13 @@ func (t *trial) sent(e *evaluator, op *operation) callpath.Outcome {
 // identity, once. One that changes again is moving through items or pages.
 func (t *trial) isAgain(op *operation) bool {
 	target := op.spec.field("Target")
+	if traceOp != nil {
+		traceOp(t, op)
+	}
 	switch {
 	case op.id == t.op.id || op.id == t.adopted:
 		return true
-	case target.has(reply) || op.shape() != t.op.shape():
+	case target.has(reply) || !op.fits(t.op):
 	case t.adopted == 0:
 		t.adopted, t.adopting = op.id, true
 		return true
@@ -60,9 +65,24 @@ func (t *trial) isAgain(op *operation) bool {
 	return false
 }
 
-// shape is the text of an operation, without the names of its unknown parts.
-func (op *operation) shape() string {
-	return strings.Join(pieces(op.spec.field("Method").template()+" "+op.spec.field("Target").template()), "")
+// fits reports whether op is what an operation could be with its holes filled.
+func (op *operation) fits(pattern *operation) bool {
+	rest := op.template()
+	parts := pieces(pattern.template())
+	if len(parts) == 1 {
+		return rest == parts[0]
+	}
+	for _, piece := range parts {
+		var found bool
+		if _, rest, found = strings.Cut(rest, piece); !found {
+			return false
+		}
+	}
+	return true
+}
+
+func (op *operation) template() string {
+	return op.spec.field("Method").template() + " " + op.spec.field("Target").template()
 }
 
 func (t *trial) hit(e *evaluator, a attempt, hits int) {
@@ -81,45 +101,54 @@ func (t *trial) hit(e *evaluator, a attempt, hits int) {
 	e.limit = min(e.steps+t.allowance, t.born+stepsPerReplay)
 }
 
-// A reusable is the last attempt of a loop, kept so that the later laps of a
-// long loop need not run it again.
+// A reusable is the last attempt of a loop, kept so that later laps need not
+// run it again. Without this, a replay would cost the product of all layers.
 type reusable struct {
 	site   *site
+	from   int // the first lap that may use it
 	result *value
 	hits   int
 	took   float64
 	before attempt
 	after  gap
+	doubt  doubt
 }
 
 // attempt makes a call in a replay.
 func (e *evaluator) attempt(f *frame, c call) *value {
 	t, lap := e.trial, f.lap(c.site.block)
-	if lap == nil || lap.count < 2 {
+	if lap == nil {
 		return e.dispatch(c)
 	}
-	if r := f.reuse; r != nil && r.site == c.site && lap.count%16 != 0 {
+	measured := f == t.level
+	// Now and then the measured loop runs one for real, in case it reads a counter.
+	if r := f.reuse; r != nil && r.site == c.site && lap.count >= r.from && (!measured || lap.count%16 != 0) {
 		t.hit(e, r.before, r.hits)
-		e.st.now, e.st.gap = e.st.now+r.took, r.after
+		e.st.now, e.st.gap, e.st.doubt = e.st.now+r.took, r.after, r.doubt
 		return r.result
 	}
-	hits, now, start, waited := e.st.hits, e.st.now, e.steps, f.effects
-	f.effects, f.reuse = 0, nil
-	if f == t.level {
+	hits, now, start, effects, counter := e.st.hits, e.st.now, e.steps, f.effects, t.oldestCounter
+	f.effects, t.oldestCounter = 0, math.MaxInt
+	if measured {
 		t.countsAt = 0
 	}
 	v := e.dispatch(c)
 	// An attempt that counts for itself, or that holds the wait, differs each time.
-	if f == t.level && t.countsAt > f.depth {
-		t.varying = append(t.varying, c.site)
+	if measured && e.st != nil && e.st.hits > hits && (t.countsAt > f.depth || f.effects&waits != 0 && e.st.hits == hits+1) {
+		t.varying, f.reuse = append(t.varying, c.site), nil
 	}
-	if e.st != nil && e.st.hits > hits && e.steps-start > cheap && e.st.doubt.depth == 0 &&
-		(f.effects&waits == 0 || e.st.hits > hits+1) && !slices.Contains(t.varying, c.site) {
-		f.reuse = &reusable{site: c.site, result: v, hits: e.st.hits - hits, took: e.st.now - now, after: e.st.gap}
+	if e.st != nil && e.st.hits > hits && !slices.Contains(t.varying, c.site) && (measured || t.laps[&f.fn.code.Loops[f.fn.code.Blocks[c.site.block].Loop]] > 0) {
+		f.reuse = &reusable{site: c.site, result: v, hits: e.st.hits - hits, took: e.st.now - now, after: e.st.gap, doubt: e.st.doubt}
 		if n := len(t.attempts); n > 0 {
 			f.reuse.before = t.attempts[n-1]
 		}
+		// It takes a second run to see whether the attempt tests a number that
+		// changes, or whether a key that differs from the first is new each time.
+		args, _ := c.kinds()
+		if measured && (t.oldestCounter < start || strings.Contains(args, string(rune(ir.Int))) || f.reuse.before.freshKey || t.adopting) {
+			f.reuse.from = 3
+		}
 	}
-	f.effects |= waited
+	f.effects, t.oldestCounter = f.effects|effects, min(t.oldestCounter, counter)
 	return v
 }

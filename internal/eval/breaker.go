@@ -216,6 +216,7 @@ func (e *evaluator) noteCount(ptr *value, name string, v *value) {
 		if r.obj == nil {
 			continue
 		}
+		t.oldestCounter = min(t.oldestCounter, r.obj.born)
 		if r.obj.typ != nil && r.obj.typ.breaker == sure && !v.isZeroNumber() {
 			if t.bumped == nil {
 				t.bumped = map[part]bool{}

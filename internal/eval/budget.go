@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reslint/reslint/internal/ir"
 )
@@ -68,6 +69,13 @@ func (c call) givesCode() bool {
 	return false
 }
 
+// mayRevealMore reports whether a call in a loop is worth running again on the
+// final lap: a flush does nothing until earlier laps have filled its buffer.
+func (e *evaluator) mayRevealMore(s *site) bool {
+	fn := s.callee
+	return e.trial == nil && fn != nil && fn.own && fn.effects&callsRemote == 0 && fn.cost <= cheap && slices.Contains(fn.visited, false)
+}
+
 // room returns how many objects a call may be run for. Choices nest, so the
 // outer ones use it up. A model's is the last choice on its path, and decisive.
 func (e *evaluator) room(fn *function) int {
@@ -118,7 +126,10 @@ func (e *evaluator) differs(fn *function, c call) bool {
 
 func sameCode(a, b *value) bool {
 	if len(a.refs) > 0 && len(b.refs) > 0 {
-		return a.refs[0].sameTarget(b.refs[0])
+		x, y := a.refs[0], b.refs[0]
+		// An adapter is one closure, whatever func it has captured.
+		return x.sameTarget(y) && (x.fn == nil || x.val == nil || y.val == nil ||
+			slices.EqualFunc(x.val.fields, y.val.fields, func(v, w field) bool { return sameCode(v.val, w.val) }))
 	}
 	return a.atoms&isStruct == 0 || a.identity() == b.identity()
 }
@@ -136,7 +147,11 @@ func (e *evaluator) worthReplaying(fn *function, c call) bool {
 	switch {
 	case fn.runs > 0 && len(fn.code.Results) == 0 && fn.writes == 0 && fn.effects&(waits|builds) == 0:
 		return false
-	case fn.runs == 0 || fn.cost <= cheap || fn.effects&(waits|callsRemote) == waits:
+	case fn.runs > 0 && fn.cost <= cheap || fn.effects&(waits|callsRemote) == waits:
+		return true
+	case e.steps > e.limit-e.trial.allowance/2 && !e.trial.mayDecide(fn, c): // keep the rest for reaching the call
+		return false
+	case fn.runs == 0:
 		return true
 	}
 	for i, arg := range c.args {
@@ -145,6 +160,12 @@ func (e *evaluator) worthReplaying(fn *function, c call) bool {
 		}
 	}
 	return fn.effects&callsRemote == 0 && (returnsSettings(fn) || fn.effects&builds != 0 && len(fn.code.Results) > 0)
+}
+
+// mayDecide reports whether a call may be the test of a failure, or choose the wait.
+func (t *trial) mayDecide(fn *function, c call) bool {
+	args, _ := c.kinds()
+	return slices.Contains(fn.code.Results, ir.Duration) || strings.ContainsRune(args, rune(ir.Error)) && len(fn.code.Results) > 0 || c.site.Op == ir.CallValue
 }
 
 // passOver stands in for a function that has code but is not run.
@@ -165,13 +186,17 @@ func (e *evaluator) passOver(fn *function, c call) *value {
 			}
 		}
 	}
-	return e.results(c, e.madeFrom(fn, c), hidden)
+	from := e.madeFrom(fn, c)
+	if from.has(reply) && e.trial.failing() && fn.effects&callsRemote == 0 {
+		return e.results(c, from, hidden|reply) // it may pass the failure on
+	}
+	return e.results(c, from, hidden)
 }
 
 // forget opens the fields that a function is known to set.
 func (e *evaluator) forget(v *value, writes uint64, depth int) {
 	for _, r := range v.unbox().refs {
-		if r.obj == nil || depth == 0 || !r.obj.typ.isOwn() && !r.obj.typ.isModel() || r.path != nil {
+		if r.obj == nil || depth == 0 || r.obj.typ == nil || r.path != nil {
 			continue
 		}
 		content, decl := e.at(r), e.declaration(r.obj.typ)

@@ -43,7 +43,7 @@ func (c call) on(receiver *value) call {
 
 // callAt runs a call instruction.
 func (e *evaluator) callAt(f *frame, s *site) *value {
-	if s.ranIn == f.id && f.inFinalLap() {
+	if s.ranIn == f.id && f.inFinalLap() && !e.mayRevealMore(s) {
 		if s.Dst >= 0 {
 			return f.regs[s.Dst]
 		}
@@ -343,7 +343,15 @@ func (e *evaluator) enter(fn *function, c call) *value {
 		c.site.visits++
 		fn.reached = true
 	}
+	if e.trial != nil && fn.runs == 0 { // it must run once for us to learn what it costs
+		limit := e.limit
+		defer func() { e.limit = max(e.limit, min(limit+e.steps-start, e.trial.born+stepsPerReplay)) }()
+	}
 	v := e.invoke(fn, c, false)
+	// Slices and loops are followed loosely, which a parser's result cannot bear.
+	if e.st != nil && e.top.fn.pkg.own && !fn.pkg.own && !fn.pkg.model && fn.effects&^dispatches == 0 && e.steps-start > 10*cheap {
+		v = e.results(c, e.madeFrom(fn, c), hidden)
+	}
 	if novel {
 		e.fuel = fuel + e.steps - start
 	}

@@ -88,7 +88,7 @@ func (e *evaluator) receive(ch *value) *value {
 	}
 	if e.trial == nil || !e.isReady(ch) {
 		e.gate(e.load1(ch).field(chanSize))
-		e.pause(unknown.with(hidden), true)
+		e.st.gap.paced = true
 	}
 	return e.take(ch)
 }
@@ -146,7 +146,7 @@ func (e *evaluator) choose(s *site, args []*value) *value {
 	case timer >= 0:
 		return e.selected(s, args, e.firstTimer(s, args, interruptible))
 	}
-	e.pause(unknown.with(hidden), true)
+	e.st.gap.paced = true
 	return e.selected(s, args, -2)
 }
 
@@ -220,6 +220,7 @@ type gap struct {
 	at       *site  // the sleep
 	deaf     bool   // some of the wait cannot be interrupted
 	fixed    bool
+	paced    bool  // it was held up by something whose length is not known
 	calledAt *site // where the level made some other remote call
 	ends     callpath.Ends
 	drew     bool // a random number was drawn
@@ -234,6 +235,7 @@ func (g *gap) join(other gap) {
 		g.at = other.at
 	}
 	g.deaf, g.fixed = g.deaf && (other.deaf || other.wait == nil), g.fixed || other.fixed
+	g.paced = g.paced || other.paced
 	g.ends, g.drew, g.ceiling = g.ends|other.ends, g.drew || other.drew, g.ceiling || other.ceiling
 }
 

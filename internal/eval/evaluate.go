@@ -8,6 +8,7 @@ package eval
 
 import (
 	"context"
+	"regexp"
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/catalog"
@@ -44,6 +45,7 @@ type evaluator struct {
 	paths      map[path]*path
 	fieldPaths map[string]*path
 	custom     map[string]*catalog.Entry
+	patterns   map[string]*regexp.Regexp
 	anyScope   *scope    // a context out of sight
 	anyError   *value    // an error that is not nil
 	someFunc   *function // a func value out of sight
@@ -151,6 +153,7 @@ func newEvaluator(ctx context.Context, prog ir.Program, opts Options) *evaluator
 		onPath:     map[any]bool{},
 		charged:    map[uint64]int{},
 		fieldPaths: map[string]*path{},
+		patterns:   map[string]*regexp.Regexp{},
 		memo:       map[uint64]*replays{},
 		slots:      []*object{nil},
 	}

@@ -4,11 +4,12 @@ import "slices"
 
 // An object is a variable, map or channel.
 type object struct {
-	id   int
-	hash uint64 // alike for the objects that one instruction makes
-	typ  *typeInfo
-	made *site // the user's line that made it; nil for a library's own global
-	born int   // the step
+	id    int
+	hash  uint64 // alike for the objects that one instruction makes
+	typ   *typeInfo
+	made  *site   // the user's line that made it; nil for a library's own global
+	trail []*site // of a model's object: that line, and those that led to it
+	born  int     // the step
 
 	// base is its content where the heap has none: what earlier roots left, or
 	// for a new object the last thing written.

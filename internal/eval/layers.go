@@ -261,6 +261,9 @@ func describeWait(retry *callpath.Retry, main *level, r *replays, library bool) 
 	w.None, w.Cancelable, w.Server = true, true, true
 	w.Total.Known = retry.Attempts.Known
 	for i, a := range main.attempts {
+		if a.wait == nil || a.wait.isZeroNumber() {
+			w.None, w.Hidden = w.None && !a.paced, w.Hidden || a.paced && i == len(main.attempts)-1
+		}
 		if a.wait == nil {
 			continue
 		}
@@ -286,7 +289,8 @@ func describeWait(retry *callpath.Retry, main *level, r *replays, library bool) 
 		w.Fixed = w.Fixed || a.fixed && library
 		w.Cancelable = w.Cancelable && !a.deaf
 	}
-	w.Server = w.Server && !w.None
+	w.Server = w.Server && !w.None && !w.Hidden
+	w.Hidden = w.Hidden || !w.None && !w.Pos.IsValid()
 	if n := len(main.attempts); n > 1 {
 		w.Grows = main.attempts[1].longest() > main.attempts[0].longest() || w.Max.Value > main.attempts[0].longest()
 		w.Uncapped = main.attempts[n-1].longest() > main.attempts[n-2].longest()

@@ -38,9 +38,10 @@ type function struct {
 	self   *value    // as a func value
 	method *function // of a method value
 
-	linked bool
-	blocks [][]site
-	consts []*value
+	visited []bool // for each block
+	linked  bool
+	blocks  [][]site
+	consts  []*value
 
 	// What running it has shown.
 	reached  bool   // from a root
@@ -169,6 +170,7 @@ func (e *evaluator) link(fn *function) bool {
 		}
 		fn.blocks[b] = sites[len(sites)-len(block.Instrs):]
 	}
+	fn.visited = make([]bool, len(fn.blocks))
 	fn.consts = make([]*value, len(fn.code.Consts))
 	return true
 }

@@ -18,14 +18,16 @@ func (t *trial) goesOn(f *frame, loop *ir.Loop, st *state, lap *lap) bool {
 	}
 	t.exits = t.exits || lap.exited
 	more := t.wantsMore(st, lap.count)
-	if t.laps[loop] = lap.count + 1; !more {
-		t.laps[loop], t.cut = lap.count, true
+	ran := lap.count + 1
+	if !more {
+		ran, t.cut = lap.count, true
 	}
+	t.laps[loop] = max(t.laps[loop], ran) // a helper may be nested in itself
 	return more
 }
 
 const (
-	plainLaps   = 4
+	plainLaps   = 3
 	timedLaps   = 40
 	mostCounted = 130
 )

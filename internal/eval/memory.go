@@ -48,6 +48,11 @@ func (e *evaluator) alloc(s *site) *value {
 		}
 	}
 	obj := e.newObject(s, t, content)
+	if t.isModel() && e.trial == nil && (t.short == "Client" || t.short == "Transport") {
+		for f := e.top.ownFrame(); f != nil; f = f.parent.ownFrame() {
+			obj.trail = append(obj.trail, f.site)
+		}
+	}
 	switch {
 	case s.Mode == 0 || s.Kind != ir.Struct:
 	case t.isOwn() && e.trial == nil:

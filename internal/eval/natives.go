@@ -58,19 +58,21 @@ func init() {
 		"strconv:Itoa":       printNumber,
 		"strconv:FormatInt":  printNumber,
 
-		"strings:Contains":   searching(contains),
-		"strings:HasPrefix":  searching(func(s, prefix *value) *value { return hasAffix(s, prefix, false) }),
-		"strings:HasSuffix":  searching(func(s, suffix *value) *value { return hasAffix(s, suffix, true) }),
-		"strings:ToLower":    textual(strings.ToLower),
-		"strings:ToUpper":    textual(strings.ToUpper),
-		"strings:TrimSpace":  first,
-		"strings:TrimSuffix": trim(strings.TrimSuffix),
-		"strings:TrimPrefix": trim(strings.TrimPrefix),
-		"strings:TrimRight":  trim(strings.TrimRight),
-		"strings:TrimLeft":   trim(strings.TrimLeft),
-		"strings:Trim":       trim(strings.Trim),
-		"strings:Join":       func(_ *evaluator, c call) *value { return joinAll(c.arg(0), c.arg(1)) },
-		"path:Join":          func(_ *evaluator, c call) *value { return joinAll(c.arg(0), text("/")) },
+		"strings:Contains":          searching(contains),
+		"strings:HasPrefix":         searching(func(s, prefix *value) *value { return hasAffix(s, prefix, false) }),
+		"strings:HasSuffix":         searching(func(s, suffix *value) *value { return hasAffix(s, suffix, true) }),
+		"regexp:MustCompile":        first,
+		"regexp:Regexp.MatchString": matchString,
+		"strings:ToLower":           textual(strings.ToLower),
+		"strings:ToUpper":           textual(strings.ToUpper),
+		"strings:TrimSpace":         first,
+		"strings:TrimSuffix":        trim(strings.TrimSuffix),
+		"strings:TrimPrefix":        trim(strings.TrimPrefix),
+		"strings:TrimRight":         trim(strings.TrimRight),
+		"strings:TrimLeft":          trim(strings.TrimLeft),
+		"strings:Trim":              trim(strings.Trim),
+		"strings:Join":              func(_ *evaluator, c call) *value { return joinAll(c.arg(0), c.arg(1)) },
+		"path:Join":                 func(_ *evaluator, c call) *value { return joinAll(c.arg(0), text("/")) },
 
 		"net/http:CanonicalHeaderKey":          textual(textproto.CanonicalMIMEHeaderKey),
 		"net/textproto:CanonicalMIMEHeaderKey": textual(textproto.CanonicalMIMEHeaderKey),
@@ -92,7 +94,7 @@ func textual(f func(string) string) native {
 
 func searching(f func(s, sub *value) *value) native {
 	return func(e *evaluator, c call) *value {
-		e.trial.examined(c.arg(0))
+		e.trial.searched(c.arg(0), func(message string) bool { return !contains(text(message), c.arg(1)).isNil() })
 		return f(c.arg(0), c.arg(1))
 	}
 }

@@ -156,6 +156,15 @@ func (e *evaluator) opaque(fn *function, c call) *value {
 		return e.stop()
 	}
 	from := e.madeFrom(fn, c)
+	if args, results := c.kinds(); nature != catalog.Unknown && len(args) == len(c.args) && strings.HasPrefix(results, string(rune(ir.Context))) {
+		// Tracers and loggers only add values to a context.
+		if i := strings.IndexByte(args, byte(ir.Context)); i >= 0 {
+			if len(results) == 1 {
+				return c.args[i]
+			}
+			return setElement(e.results(c, from, hidden), 0, c.args[i])
+		}
+	}
 	switch nature {
 	case catalog.Pure:
 		return e.results(c, from, 0)
@@ -167,14 +176,14 @@ func (e *evaluator) opaque(fn *function, c call) *value {
 		case kind == ir.Error && len(arg.refs) > 0 && e.trial != nil && strings.HasSuffix(c.site.Sig, ir.SigSplit+string(rune(ir.Error))):
 			return e.wrapError(from.with(reply), arg) // most such functions wrap
 		case kind == ir.Duration && nature == catalog.Unknown:
-			e.pause(from.with(hidden), true)
+			e.st.gap.paced = true
 		case kind != ir.Context && kind != ir.Error && (len(arg.refs) > 0 || len(arg.fields) > 0):
 			e.escape(arg, c, from.flags&reply)
 		}
 	}
 	if nature == catalog.Unknown && (catalog.Blocks(name) || fn == e.someFunc && len(c.args) == 0) {
 		e.gate(unknown)
-		e.pause(from.with(hidden), true)
+		e.st.gap.paced = true
 	}
 	if nature == catalog.Settings {
 		if key := slices.IndexFunc(c.args, func(v *value) bool { return v.atoms == isText }); key >= 0 {

@@ -32,6 +32,7 @@ func primitives() map[string]native {
 		"Lists":        lists,
 		"Opaque":       isOpaque,
 		"SetsDeadline": setsDeadline,
+		"Examine":      examine,
 		"Sure":         isSure,
 		"As":           func(_ *evaluator, c call) *value { return c.arg(0).unbox() },
 		"Known":        func(_ *evaluator, c call) *value { return boolean(!c.arg(0).unbox().blank()) },
@@ -49,6 +50,13 @@ func primitives() map[string]native {
 
 func alias(name string) native {
 	return func(e *evaluator, c call) *value { return e.callStatic(e.function(name), c) }
+}
+
+func examine(e *evaluator, _ call) *value {
+	if e.trial != nil {
+		e.trial.timeoutTested = true
+	}
+	return zero
 }
 
 func isSure(_ *evaluator, c call) *value {

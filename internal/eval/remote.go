@@ -39,7 +39,7 @@ func send(e *evaluator, c call) *value {
 		return outcomeValue(e.trial.sent(e, op))
 	}
 	own := e.top.ownFrame()
-	if own == nil || e.isCovered(op) {
+	if own == nil || e.isCovered(op) || e.isMoreOfTheSame(op, own) {
 		return unknown
 	}
 	p := &callpath.Path{Entry: e.root.entry, Stack: e.stack(), Call: e.describeCall(op, own), Fanout: e.fanout()}
@@ -67,6 +67,21 @@ func (e *evaluator) isCovered(op *operation) bool {
 	return false
 }
 
+// isMoreOfTheSame reports whether one call of the user's into a library has
+// already made a request like this one. Findings on both would be alike.
+func (e *evaluator) isMoreOfTheSame(op *operation, own *frame) bool {
+	library := e.top
+	for library.parent != own {
+		library = library.parent
+	}
+	like := mix(mix(op.spec.field("Protocol").identity(), op.spec.field("Method").identity()), uint64(op.client().Pos.Line)<<8|uint64(op.scope.safety()))
+	if !library.fn.pkg.model && slices.Contains(library.requests, like) {
+		return true
+	}
+	library.requests = append(library.requests, like)
+	return false
+}
+
 func (e *evaluator) stack() []callpath.Frame {
 	var stack []callpath.Frame
 	for f := e.top; f != nil; f = f.parent {
@@ -80,8 +95,8 @@ func (e *evaluator) stack() []callpath.Frame {
 
 func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
 	protocol, _ := op.spec.field("Protocol").literal()
-	method, known := op.spec.field("Method").literal()
-	if !known {
+	method := op.spec.field("Method").template()
+	if !isLiteral(method) {
 		method = ""
 	}
 	target := op.spec.field("Target").template()
@@ -94,18 +109,22 @@ func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
 		Protocol: callpath.Protocol(protocol), Method: method, MethodPos: op.spec.field("Method").origin.pos(), Target: render(target),
 		TargetFromData: strings.HasPrefix(host, holeStart+fromItem),
 		Harmless:       op.is("Harmless") || e.isSafePost(target),
-		Key:            op.key.Key,
+		Key:            op.key.Key, Client: op.client(),
 	}
 	c.Stream = op.is("Stream") || e.looksLikeStream(op, c.Target)
 	e.doubtOperation(&c)
-	// The client to change is the outermost one that the user built.
-	c.Client = describeClient(op.spec.field("Client").unbox(), c.Client)
+	return c
+}
+
+// client returns the client to change: the outermost one that the user built.
+func (op *operation) client() callpath.Client {
+	client := describeClient(op.spec.field("Client").unbox(), callpath.Client{})
 	for s := op.scope; s != nil; s = s.parent {
 		if s.client != nil {
-			c.Client = describeClient(s.client, c.Client)
+			client = describeClient(s.client, client)
 		}
 	}
-	return c
+	return client
 }
 
 func (e *evaluator) calleeName(own *frame) string {
@@ -131,6 +150,9 @@ func describeClient(v *value, inner callpath.Client) callpath.Client {
 		return inner
 	}
 	c := callpath.Client{ID: obj.id, Pos: obj.made.pos()}
+	for _, s := range obj.trail {
+		c.Trail = append(c.Trail, s.pos())
+	}
 	if obj.typ != nil {
 		c.Type = obj.typ.name
 	}

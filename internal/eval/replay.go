@@ -31,13 +31,14 @@ type trial struct {
 	measure
 	inquiry
 
-	laps      map[*ir.Loop]int  // how long the loops of inner levels ran
-	countsAt  int               // the depth of the last comparison that changed
-	varying   []*site           // calls whose attempts cannot be reused
-	counted   map[string]*value // by each breaker: whether the call failed
-	countedAt int
-	bumped    map[part]bool // integer fields of hand-written breakers
-	answer    *value        // the status that the handler wrote
+	laps          map[*ir.Loop]int  // how long the loops of inner levels ran
+	countsAt      int               // the depth of the last comparison that changed
+	oldestCounter int               // the birth of the oldest object whose integer was set
+	varying       []*site           // calls whose attempts cannot be reused
+	counted       map[string]*value // by each breaker: whether the call failed
+	countedAt     int
+	bumped        map[part]bool // integer fields of hand-written breakers
+	answer        *value        // the status that the handler wrote
 }
 
 // A measure is what is learnt about the level that is running.
@@ -76,7 +77,7 @@ type attempt struct {
 }
 
 const (
-	stepsToHandle   = 4_000
+	stepsToHandle   = 6_000
 	stepsPerAttempt = 25_000
 	stepsPerReplay  = 200_000
 )
@@ -111,6 +112,9 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 		v = e.run(t.level, live.site.block, live.site.index+1)
 		t.close(e, -1)
 		oldest, e.spare = min(oldest, t.level.oldest), append(e.spare, t.level)
+		if !t.failing() && errorOf(live.fn, v).notNil() {
+			break // something else failed, so what follows says nothing about success
+		}
 		if e.st == nil || live.mode == ir.Defer || !e.opts.Answers && t.failing() && oldest >= live.born && !tellsOutcome(live.fn, v) {
 			break
 		}
@@ -132,7 +136,18 @@ func allowance(live *frame, now int) int {
 			start = live.laps[l].start
 		}
 	}
-	return min(stepsToHandle+2*(now-start), stepsPerAttempt)
+	return min(stepsToHandle+3*(now-start), stepsPerAttempt)
+}
+
+// errorOf returns the error among a function's results, or zero.
+func errorOf(fn *function, result *value) *value {
+	switch n := len(fn.code.Results); {
+	case n == 0 || fn.code.Results[n-1] != ir.Error:
+		return zero
+	case n > 1:
+		return result.elem(n - 1)
+	}
+	return result
 }
 
 // tellsOutcome reports whether a function's result can show its caller how the

@@ -109,7 +109,26 @@ func (e *evaluator) runRoot(r *root) {
 	for _, u := range e.unbound {
 		u.finish()
 	}
-	r.paths, r.spent = e.found, e.spent
+	r.paths, r.spent = update(r.paths, e.found), e.spent
+}
+
+// update replaces the paths of an earlier run. One that the new run had no fuel
+// to reach again is kept.
+func update(old, found []*callpath.Path) []*callpath.Path {
+	if len(old) == 0 {
+		return found
+	}
+	reached := map[[2]ir.Pos]bool{}
+	key := func(p *callpath.Path) [2]ir.Pos {
+		if n := len(p.Retries); n > 0 {
+			return [2]ir.Pos{p.Site, p.Retries[n-1].Use}
+		}
+		return [2]ir.Pos{p.Site, p.Stack[max(len(p.Stack)-3, 0)].Pos}
+	}
+	for _, p := range found {
+		reached[key(p)] = true
+	}
+	return append(found, slices.DeleteFunc(old, func(p *callpath.Path) bool { return reached[key(p)] })...)
 }
 
 // giveBack hands a root's results to its unseen caller, which may set their exported fields.
@@ -121,12 +140,45 @@ func (e *evaluator) giveBack(fn *function, result *value) {
 	if len(fn.code.Results) > 1 {
 		result = result.elem(0)
 	}
-	e.loosen(result, 0)
 	for _, r := range result.unbox().refs {
-		if r.obj != nil && r.obj.typ.isModel() { // a client is its new owner's to set up
-			e.put(r.obj, r.path, configurable(e.at(r)))
+		if r.obj == nil || r.obj.typ == nil {
+			continue
+		}
+		r.obj.escaped = true
+		was := e.at(r)
+		now := configurable(was)
+		for _, f := range was.fields {
+			// A part that holds other parts is there to be used, not replaced.
+			if part := f.val.object(); part != nil && part.typ != nil && !part.typ.isModel() {
+				now = now.set(f.name, f.val)
+			}
+		}
+		for _, name := range e.settable(r.obj.typ) {
+			now = now.set(name, configurable(was.field(name)))
+		}
+		e.put(r.obj, r.path, now)
+	}
+}
+
+// settable returns the fields of a type that an exported method sets to its argument.
+func (e *evaluator) settable(t *typeInfo) (fields []string) {
+	if !t.isOwn() || e.declaration(t) == nil {
+		return nil
+	}
+	for _, m := range t.decl.Methods {
+		code := t.pkg.funcs[t.name+"."+m.Name]
+		if code == nil || !isExported(m.Name) {
+			continue
+		}
+		for _, block := range code.Blocks {
+			for _, in := range block.Instrs {
+				if in.Op == ir.Store && in.Type == t.name && in.Args[1] > 0 && int(in.Args[1]) < len(code.Params) {
+					fields = append(fields, in.Name)
+				}
+			}
 		}
 	}
+	return fields
 }
 
 // recoverFrom makes an internal error cost one root only.
@@ -375,3 +427,4 @@ var trace func(*evaluator, *root) func()
 var traceBlock func(*evaluator, *frame, int)
 var traceTrial func(*evaluator, *trial, int)
 var TraceEnd = func() {}
+var traceOp func(*trial, *operation)

@@ -37,6 +37,7 @@ type frame struct {
 	repeats  bool             // a retry layer was found in it
 	covered  []uint64         // calls that replays found to be further attempts
 	spawned  []*callpath.Path // calls made by the goroutines that it started
+	requests []uint64         // of a library call: hashes of those it has made
 	reuse    *reusable
 }
 
@@ -156,6 +157,7 @@ func (e *evaluator) arrive(f *frame, b int32) bool {
 
 func (e *evaluator) runBlock(f *frame, b, index int32) {
 	block, sites := &f.fn.code.Blocks[b], f.fn.blocks[b]
+	f.fn.visited[b] = f.fn.visited[b] || e.trial == nil
 	if traceBlock != nil {
 		traceBlock(e, f, len(sites))
 	}
@@ -259,8 +261,7 @@ func (e *evaluator) leave(f *frame) *value {
 		if n := len(f.fn.code.Results); n == 1 {
 			v = join(v, failed).with(depends)
 		} else if e.trial != nil {
-			v = join(v, failed)
-			v = setElement(v, n-1, v.elem(n-1).with(depends))
+			v = joinTuples(v, failed, depends)
 		} else {
 			v = setElement(v, n-1, join(v.elem(n-1), failed.elem(n-1)))
 		}

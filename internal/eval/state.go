@@ -70,12 +70,27 @@ func (e *evaluator) meet(m *meeting, st *state, vals ...*value) {
 			depends = reply
 		}
 		for i, v := range vals {
-			if m.vals[i] != v {
-				m.vals[i] = join(m.vals[i], v).with(depends)
-			}
+			m.vals[i] = joinTuples(m.vals[i], v, depends)
 		}
 		e.joinStates(m.st, st)
 	}
+}
+
+// joinTuples is join, but marks what differs as depending on the choice of path.
+func joinTuples(a, b *value, depends flags) *value {
+	v := join(a, b)
+	switch {
+	case a == b || depends == 0:
+		return v
+	case a.atoms != isList || len(a.fields) != len(b.fields):
+		return v.with(depends)
+	}
+	for i, f := range v.fields {
+		if a.fields[i] != b.fields[i] {
+			v.fields[i].val = f.val.with(depends)
+		}
+	}
+	return v
 }
 
 func (e *evaluator) joinStates(st, other *state) {

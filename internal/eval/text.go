@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -141,12 +142,35 @@ func equalText(a, b *value) (canBe, canFail bool) {
 // the parts that say nothing of the failure, such as the URL.
 func contains(s, sub *value) *value {
 	want, ok := sub.literal()
-	template := s.template()
 	if !ok {
 		return derived(5, s, sub)
 	}
+	return search(s, func(piece string) bool { return strings.Contains(piece, want) })
+}
+
+// matchString is regexp.Regexp.MatchString, where the Regexp is its pattern.
+func matchString(e *evaluator, c call) *value {
+	pattern, ok := c.arg(0).literal()
+	s := c.arg(1)
+	if !ok || !s.has(reply) {
+		return derived(5, c.args...)
+	}
+	re, seen := e.patterns[pattern]
+	if !seen {
+		re, _ = regexp.Compile(pattern)
+		e.patterns[pattern] = re
+	}
+	if re == nil {
+		return derived(5, c.args...)
+	}
+	e.trial.searched(s, re.MatchString)
+	return search(s, re.MatchString)
+}
+
+func search(s *value, match func(piece string) bool) *value {
+	template := s.template()
 	for _, piece := range pieces(template) {
-		if strings.Contains(piece, want) {
+		if match(piece) {
 			return verdict(true, false, s.flags)
 		}
 	}

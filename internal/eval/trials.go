@@ -20,11 +20,11 @@ var failures = []callpath.Outcome{
 type replays [callpath.NumOutcomes]*trial
 
 // stepsPerCall is the budget for the replays of one chain of calls, in all its states.
-const stepsPerCall = 250_000
+const stepsPerCall = 40_000
 
 // trials runs the replays that can tell something. Many calls share the same
-// retry code in the same state, and then they share its trials too. It returns
-// nil once the budget is spent.
+// retry code in the same state, and then they share its trials too. Once the
+// budget is spent, the same outline is enough, and in the end it returns nil.
 func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards []*guard) *replays {
 	key := e.digest(op, stack, outermost, guards)
 	if r := e.memo[key]; r != nil {
@@ -34,8 +34,11 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 	for _, f := range stack[outermost:] {
 		account = mix(account, f.site.hash())
 	}
+	like := mix(account, outline(op, stack[outermost:], guards))
 	if e.charged[account] > stepsPerCall {
-		return nil
+		if r := e.memo[like]; r != nil || e.charged[account] > 8*stepsPerCall {
+			return r
+		}
 	}
 	defer func() { e.charged[account] += e.replayed - before }()
 	r := new(replays)
@@ -60,16 +63,17 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 	if op.scope.cancels && (len(guards) > 0 || slices.ContainsFunc(levels, func(l *level) bool { return l.cut })) {
 		run(callpath.Canceled)
 	}
-	e.memo[key] = r
+	e.memo[key], e.memo[like] = r, r
 	return r
 }
 
 // An inquiry is how closely a trial's code looked at the failure.
 type inquiry struct {
-	statusTests []statusTest
-	statusUsed  bool // in another way than by comparing it
-	errorTested bool // for more than being nil
-	headerRead  bool
+	statusTests   []statusTest
+	statusUsed    bool // in another way than by comparing it
+	errorTested   bool // in a way that can tell a refusal from a reset
+	timeoutTested bool
+	headerRead    bool
 }
 
 type statusTest struct {
@@ -81,7 +85,7 @@ type statusTest struct {
 // nothing in this trial could tell them apart.
 func (t *trial) wouldMatch(o callpath.Outcome) bool {
 	if o.Status() == 0 || t.outcome.Status() == 0 {
-		return o.Status() == t.outcome.Status() && !t.errorTested
+		return o.Status() == t.outcome.Status() && !t.errorTested && (!t.timeoutTested || o != callpath.Timeout)
 	}
 	if t.statusUsed || t.headerRead && (o == callpath.Status429 || t.outcome == callpath.Status429) {
 		return false
@@ -115,11 +119,30 @@ func (t *trial) used(v *value) {
 	}
 }
 
-// examined notes a test of an error's type, identity or message.
-func (t *trial) examined(v *value) {
+// searched notes a look at a message that may tell how the call ended.
+func (t *trial) searched(v *value, match func(string) bool) {
 	if t != nil && v.has(reply) {
+		t.errorTested = t.errorTested || slices.ContainsFunc(networkMessages, match)
+		t.statusUsed = t.statusUsed || t.outcome.Status() != 0
+	}
+}
+
+// networkMessages are those of the errors that model.Send gives.
+var networkMessages = []string{"dial tcp: connect: connection refused", "read tcp: read: connection reset by peer", "read tcp: i/o timeout"}
+
+// testedFor notes that an error was tested for a type, or against a value of
+// it. Only the types that make up an error of the network can tell one apart.
+func (t *trial) testedFor(typ *typeInfo) {
+	if t == nil || typ == nil || typ.pkg == nil {
+		return
+	}
+	switch typ.pkg.path {
+	case "context":
+		t.timeoutTested = true
+	case "syscall", "os":
 		t.errorTested = true
-		t.statusUsed = t.statusUsed || v.atoms&isText != 0
+	case "net":
+		t.errorTested = t.errorTested || typ.short == "OpError"
 	}
 }
 
@@ -141,22 +164,28 @@ func (e *evaluator) digest(op *operation, stack []*frame, outermost int, guards 
 }
 
 func (d *digester) state(op *operation, stack []*frame, outermost int, guards []*guard) {
-	d.add(uint64(op.key.Kind), op.spec.field("Method").identity())
-	for _, g := range guards {
-		d.add(hashString(g.id))
-	}
-	for _, f := range stack[outermost:] {
-		d.add(f.site.hash())
-		if f.fn.code.Flags&ir.IsMethod != 0 && f.regs[0] != nil && f.regs[0].object() != nil {
-			d.add(f.regs[0].object().hash) // a call may be run once for each of several
-		}
-	}
+	d.add(outline(op, stack[outermost:], guards))
 	d.scope(op.scope)
 	for _, v := range stack[outermost].regs {
 		if v != nil {
 			d.value(v, 4)
 		}
 	}
+}
+
+// outline hashes a call, its breakers, and the code and the kinds of object above it.
+func outline(op *operation, frames []*frame, guards []*guard) uint64 {
+	h := mix(uint64(op.key.Kind), op.spec.field("Method").identity())
+	for _, g := range guards {
+		h = mix(h, hashString(g.id))
+	}
+	for _, f := range frames {
+		h = mix(h, f.site.hash())
+		if f.fn.code.Flags&ir.IsMethod != 0 && f.regs[0] != nil && f.regs[0].object() != nil {
+			h = mix(h, f.regs[0].object().hash) // a call may be run once for each of several
+		}
+	}
+	return h
 }
 
 type digester struct {

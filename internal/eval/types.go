@@ -279,9 +279,7 @@ func (e *evaluator) assert(s *site, x *value) *value {
 	if want.name == "" {
 		return e.commaOK(s.Mode&ir.AssertOK != 0, x, unknown)
 	}
-	if x.atoms&isText == 0 && len(x.refs) > 0 && x.refs[0].typ != nil && !x.refs[0].typ.isOwn() {
-		e.trial.examined(x)
-	}
+	e.trial.testedFor(want)
 	var got *value
 	canBe, canFail := false, x.atoms&isZero != 0
 	for _, r := range x.refs {

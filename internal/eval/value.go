@@ -165,7 +165,7 @@ func (v *value) only(r ref) *value {
 	one.flags = v.flags
 	// With nil among several, a nil test probably chose between them, and we
 	// do not know which way it went.
-	if len(v.refs) > 1 && v.atoms&isZero != 0 && !v.builtAlike() {
+	if len(v.refs) > 1 && v.atoms&isZero != 0 && !v.builtAlike() && (r.typ.isModel() || r.obj != nil && r.obj.typ.isModel()) {
 		one.flags |= open
 	}
 	return one

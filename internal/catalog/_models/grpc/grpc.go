@@ -1,5 +1,7 @@
 //reslint:package google.golang.org/grpc
 
+// Package grpc has no deadline and one attempt, but for what the interceptors and the
+// default service config add. That allows 5 attempts at most, always with jitter.
 package grpc
 
 import (

@@ -15,6 +15,13 @@ func (e *wrapError) Unwrap() error { return e.err }
 func Errorf(format string, a ...any) error
 func Sprintf(format string, a ...any) string
 
+func Sprint(a ...any) (s string) {
+	for _, v := range a {
+		s += Sprintf("%v", v)
+	}
+	return s
+}
+
 func Appendf(b []byte, format string, a ...any) []byte { return append(b, Sprintf(format, a...)...) }
 
 func Sscanf(_, _ string, a ...any) (int, error) { return Scan(a...) }

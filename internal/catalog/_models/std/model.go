@@ -144,3 +144,6 @@ func SplitURL(raw string) (scheme, host, path, query string)
 
 // JoinURL is the reverse of SplitURL.
 func JoinURL(scheme, host, path, query string) string
+
+// Examine says that the code is asking whether an error is a timeout.
+func Examine()

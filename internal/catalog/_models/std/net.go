@@ -26,6 +26,7 @@ func (e *OpError) Unwrap() error   { return e.Err }
 func (e *OpError) Temporary() bool { return e.Timeout() }
 
 func (e *OpError) Timeout() bool {
+	model.Examine()
 	t, ok := e.Err.(interface{ Timeout() bool })
 	return ok && t.Timeout()
 }

@@ -3,12 +3,14 @@
 package os
 
 import (
-	"errors"
-
 	"reslint/model"
 )
 
-var ErrDeadlineExceeded = errors.New("i/o timeout")
+var ErrDeadlineExceeded error = &deadlineError{}
+
+type deadlineError struct{}
+
+func (*deadlineError) Error() string { return "i/o timeout" }
 
 type SyscallError struct {
 	Syscall string
