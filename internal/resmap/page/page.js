@@ -50,7 +50,7 @@ const columns = [
 
 const tableRows = new Map(rows.map((row) => [row, html("tr",
   { tabindex: 0, click: () => pick(row), keydown: (event) => event.key === "Enter" && pick(row) },
-  columns.map((c) => html("td", { class: c.style?.(row) ?? "", title: c.text(row) }, c.text(row))),
+  columns.map((c) => html("td", { class: c.style?.(row) ?? "" }, c.text(row))),
 )]));
 
 function sortBy(column) {
