@@ -1,5 +1,7 @@
 //reslint:package github.com/sony/gobreaker github.com/sony/gobreaker/v*
 
+// Package gobreaker counts every error that IsSuccessful and IsExcluded leave. Its
+// Timeout is the time spent open, not a bound on the call.
 package gobreaker
 
 import (

@@ -14,32 +14,33 @@ import (
 	"reslint/model/sdk"
 )
 
-// Request stands for its header and its URI.
 type Request struct {
-	method, url string
-	header      map[string][]string
-	timeout     time.Duration
-	streamed    bool
+	Header   RequestHeader
+	url      string
+	timeout  time.Duration
+	streamed bool
 }
 
-func AcquireRequest() *Request { return &Request{header: map[string][]string{}} }
+func AcquireRequest() *Request { return &Request{} }
 
 func (r *Request) SetRequestURI(url string)   { r.url = url }
 func (r *Request) SetTimeout(d time.Duration) { r.timeout = d }
 func (r *Request) SetBodyStream()             { r.streamed = true }
 
-// ANY reaches the request through a pointer to one of its parts, so it must not
-// replace it whole.
-func (r *Request) ANY(op model.Op) (any, error) {
-	switch op.Name {
-	case "SetMethod", "SetMethodBytes":
-		r.method = model.As[string](op.Last)
-	case "Set", "Add":
-		if r.header != nil {
-			r.header[model.As[string](op.Args[0])] = []string{model.As[string](op.Last)}
-		}
+type RequestHeader struct {
+	method string
+	all    map[string][]string
+}
+
+func (h *RequestHeader) SetMethod(method string)      { h.method = method }
+func (h *RequestHeader) SetMethodBytes(method []byte) { h.method = string(method) }
+func (h *RequestHeader) Add(name, value string)       { h.Set(name, value) }
+
+func (h *RequestHeader) Set(name, value string) {
+	if h.all == nil {
+		h.all = map[string][]string{}
 	}
-	return nil, model.Local()
+	h.all[name] = []string{value}
 }
 
 type Response struct{ status int }
@@ -70,7 +71,7 @@ func (c *Client) ANY(op model.Op) (any, error) {
 		return sdk.Other(op)
 	}
 	r := model.As[*Request](op.Args[0])
-	ctx, method := model.Limit(context.Background(), r.timeout, nil), r.method
+	ctx, method := model.Limit(context.Background(), r.timeout, nil), r.Header.method
 	if op.Name == "DoTimeout" {
 		ctx = model.Limit(ctx, model.As[time.Duration](op.Last), nil)
 	} else if op.Name == "DoDeadline" {
@@ -84,7 +85,7 @@ func (c *Client) ANY(op model.Op) (any, error) {
 	repeats := plain && model.Sure(method) && sdk.Is(method, " GET HEAD PUT ") && !r.streamed
 	for n := 1; ; n++ {
 		status, err := model.Send(model.Call{
-			Ctx: model.Limit(ctx, c.ReadTimeout, c), Protocol: "http", Method: method, Target: r.url, Header: r.header,
+			Ctx: model.Limit(ctx, c.ReadTimeout, c), Protocol: "http", Method: method, Target: r.url, Header: r.Header.all,
 			Unsure: model.SetsDeadline(c.Dial) || model.SetsDeadline(c.DialTimeout),
 		})
 		if err == nil {

@@ -7,6 +7,8 @@ package storage
 import (
 	"context"
 	"errors"
+	"net"
+	"net/http"
 	"time"
 
 	"google.golang.org/api/googleapi"
@@ -103,7 +105,7 @@ func (c *Client) send(op model.Op) error {
 	start := time.Now()
 	for n := 1; ; n++ {
 		resp, err := sdk.Send(c.client, sdk.Request(ctx, "https://storage.googleapis.com", op))
-		if once || c.attempts != 0 && n >= c.attempts || c.total != 0 && time.Since(start) > c.total || sdk.Over(ctx, err) || !sdk.Transient(resp, err) {
+		if once || c.attempts != 0 && n >= c.attempts || c.total != 0 && time.Since(start) > c.total || sdk.Over(ctx, err) || !retried(resp, err) {
 			if model.Replaying() && err == nil && resp.StatusCode == 404 {
 				return model.Told(errors.Join(ErrObjectNotExist, ErrBucketNotExist))
 			}
@@ -113,4 +115,10 @@ func (c *Client) send(op model.Op) error {
 			return err
 		}
 	}
+}
+
+// retried leaves out the errors that a transport makes itself, such as a breaker's.
+func retried(resp *http.Response, err error) bool {
+	var broken *net.OpError
+	return errors.As(err, &broken) || err == nil && sdk.Transient(resp, nil)
 }

@@ -1,5 +1,6 @@
 //reslint:package golang.org/x/sync/errgroup
 
+// Package errgroup starts a goroutine for each task, without limit until SetLimit.
 package errgroup
 
 import (

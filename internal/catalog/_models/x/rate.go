@@ -1,5 +1,6 @@
 //reslint:package golang.org/x/time/rate
 
+// Package rate holds its caller back, so a loop with a limiter does not spin.
 package rate
 
 import (

@@ -1,5 +1,6 @@
 //reslint:package golang.org/x/sync/semaphore
 
+// Package semaphore limits how many calls run at once.
 package semaphore
 
 import (

@@ -1,5 +1,6 @@
 //reslint:package golang.org/x/sync/singleflight
 
+// Package singleflight runs the func that it is given.
 package singleflight
 
 import "reslint/model"
