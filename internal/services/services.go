@@ -72,8 +72,10 @@ func Chains(paths []*callpath.Path, handlers []callpath.Entry, hosts Hosts) []*c
 	paths = distinct(paths)
 	callers := findCallers(paths, handlers, hosts)
 	var all, latest []*chain
+	weights := map[*callpath.Path]float64{}
 	for _, p := range paths {
-		latest = append(latest, &chain{Path: p, first: p, last: p})
+		_, _, weights[p] = p.Worst()
+		latest = append(latest, &chain{p, p, p, weights[p]})
 	}
 	worst := map[[2]*callpath.Path]*chain{}
 	isKept := func(c *chain) bool { return worst[[2]*callpath.Path{c.first, c.last}] == c }
@@ -81,11 +83,12 @@ func Chains(paths []*callpath.Path, handlers []callpath.Entry, hosts Hosts) []*c
 		var longer []*chain
 		for _, tail := range latest {
 			for _, c := range callers[handlerOf(tail.Entry)] {
-				if passes(tail.Path, handlerOf(c.path.Entry)) {
+				ends := [2]*callpath.Path{c.path, tail.last}
+				old := worst[ends]
+				if old != nil && old.weight >= weights[c.path]*tail.weight || passes(tail.Path, handlerOf(c.path.Entry)) {
 					continue
 				}
-				joined, ends := splice(c, tail), [2]*callpath.Path{c.path, tail.last}
-				if old := worst[ends]; old == nil || joined.weight > old.weight {
+				if joined := splice(c, tail); old == nil || joined.weight > old.weight {
 					worst[ends], longer = joined, append(longer, joined)
 				}
 			}

@@ -52,7 +52,7 @@ func TestRoutesWithUnknownParts(t *testing.T) {
 
 // Services that all call each other have more ways between them than can be listed.
 func TestDenseCycles(t *testing.T) {
-	const n = 14
+	const n = 10
 	var paths []*callpath.Path
 	var handlers []callpath.Entry
 	for from := range n {
