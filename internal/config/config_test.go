@@ -123,7 +123,7 @@ func TestErrorsNameLineAndCause(t *testing.T) {
 		"fix-timeout: -1s":                                     `:1: fix-timeout: want a duration`,
 		"exclude: ['a[']":                                      `:1: exclude: "a[" is not a valid glob`,
 		"values:\n  N: many":                                   `:2: values: N: want a number, or a duration such as 5s, found "many"`,
-		"values:\n  N: NaN":                                   `:2: values: N: want a number`,
+		"values:\n  N: NaN":                                    `:2: values: N: want a number`,
 		"services: [a]":                                        `:1: services: want keys and values, found a list`,
 		"catalog:\n  funcs:\n  - remote: true":                 `:3: catalog: funcs: the entry has no func`,
 		"catalog:\n  funcs:\n  - func: a.B":                    `:3: catalog: funcs: the entry for a.B needs remote, attempts or timeout`,
