@@ -2,8 +2,6 @@
 
 package smithy
 
-import "reslint/model"
-
 type APIError interface {
 	error
 	ErrorCode() string
@@ -11,5 +9,5 @@ type APIError interface {
 
 type OperationError struct{ Err error }
 
-func (e *OperationError) Error() string { return model.Reply[string]() }
+func (e *OperationError) Error() string { return "operation error: " + e.Err.Error() }
 func (e *OperationError) Unwrap() error { return e.Err }

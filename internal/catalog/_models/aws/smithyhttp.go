@@ -3,9 +3,8 @@
 package http
 
 import (
+	"fmt"
 	"net/http"
-
-	"reslint/model"
 )
 
 type Response struct{ *http.Response }
@@ -15,6 +14,9 @@ type ResponseError struct {
 	Err      error
 }
 
-func (e *ResponseError) Error() string       { return model.Reply[string]() }
+func (e *ResponseError) Error() string {
+	return fmt.Sprintf("http response error StatusCode: %d, %v", e.HTTPStatusCode(), e.Err)
+}
+
 func (e *ResponseError) Unwrap() error       { return e.Err }
 func (e *ResponseError) HTTPStatusCode() int { return e.Response.StatusCode }

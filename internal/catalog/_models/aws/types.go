@@ -2,7 +2,10 @@
 
 package types
 
-import "reslint/model"
+import (
+	"reslint/model"
+	"reslint/model/sdk"
+)
 
 // fault is an error of a service. Services have their own names for one kind of
 // failure, so an error here is a chain of all the usual ones.
@@ -11,8 +14,8 @@ type fault struct {
 	next   error
 }
 
-func (f *fault) Error() string        { return model.Reply[string]() }
-func (f *fault) ErrorCode() string    { return model.Reply[string]() }
+func (f *fault) Error() string        { return "api error " + f.ErrorCode() }
+func (f *fault) ErrorCode() string    { return sdk.AWSCode(f.status) }
 func (f *fault) ErrorMessage() string { return model.Reply[string]() }
 func (f *fault) Unwrap() error        { return f.next }
 

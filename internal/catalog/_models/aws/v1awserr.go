@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"reslint/model"
+	"reslint/model/sdk"
 )
 
 type Error interface {
@@ -27,7 +28,7 @@ func Of(resp *http.Response, err error) error {
 	case err != nil:
 		return model.Told[error](&baseError{"RequestError", err})
 	case resp.StatusCode >= 400:
-		return model.Told[error](&requestError{baseError{model.Reply[string](), nil}, resp.StatusCode})
+		return model.Told[error](&requestError{baseError{sdk.AWSCode(resp.StatusCode), nil}, resp.StatusCode})
 	}
 	return nil
 }

@@ -189,3 +189,16 @@ func Capped(wait time.Duration) time.Duration {
 	}
 	return wait
 }
+
+// AWSCode returns the usual error code for a status. A client error may have any.
+func AWSCode(status int) string {
+	switch status {
+	case 429:
+		return "ThrottlingException"
+	case 500:
+		return "InternalServerError"
+	case 503:
+		return "ServiceUnavailable"
+	}
+	return model.Reply[string]()
+}
