@@ -24,7 +24,8 @@ const (
 var natures = byPath(map[Nature]string{
 	Pure: `bytes cmp errors fmt log maps math net/netip net/url path reflect regexp runtime slices sort strconv strings
 		sync text time unicode unique encoding/base32 encoding/base64 encoding/hex
-		github.com/dustin/go-humanize github.com/fatih/color github.com/go-kit/log github.com/go-kit/kit/log
+		github.com/andybalholm/brotli github.com/klauspost github.com/Masterminds github.com/PuerkitoBio/goquery
+		github.com/google/go-querystring github.com/dustin/go-humanize github.com/fatih/color github.com/go-kit/log github.com/go-kit/kit/log
 		github.com/go-logr github.com/golang/glog github.com/hashicorp/go-hclog github.com/hashicorp/go-metrics
 		github.com/armon/go-metrics github.com/charmbracelet github.com/DataDog/datadog-go
 		github.com/prometheus/client_golang/prometheus github.com/rs/zerolog github.com/sirupsen/logrus
