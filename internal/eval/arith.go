@@ -180,7 +180,7 @@ func (e *evaluator) compare(s *site, op token.Token, a, b *value) *value {
 	}
 	if e.trial != nil && !a.isNil() && !b.isNil() {
 		for _, v := range []*value{a, b} {
-			if v.atoms&isText != 0 {
+			if e.trial.looked(v); v.atoms&isText != 0 {
 				e.trial.searched(v, func(string) bool { return true })
 			} else if len(v.refs) > 0 && !v.has(reply) {
 				e.trial.testedFor(v.refs[0].typ)

@@ -86,6 +86,9 @@ func (e *evaluator) runDefers(f *frame) {
 // spawn runs a goroutine there and then. Its effects may or may not have
 // happened when its parent goes on; a replay takes them to have.
 func (e *evaluator) spawn(f *frame, c call) {
+	if e.trial != nil && !e.onPath[f.fn] {
+		return
+	}
 	before, first := e.fork(e.st), len(e.found)
 	e.dispatch(c)
 	if e.trial != nil {

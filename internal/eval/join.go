@@ -3,12 +3,14 @@ package eval
 import (
 	"cmp"
 	"slices"
+
+	"github.com/reslint/reslint/internal/ir"
 )
 
 // Past these sizes a value gives up detail and becomes open.
 const (
 	mostRefs  = 12
-	mostElems = 64
+	mostElems = ir.LongestList
 	deepest   = 7
 )
 

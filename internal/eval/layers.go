@@ -92,14 +92,10 @@ func (e *evaluator) mayRepeat(f *frame) bool {
 // recursion at once or through one other function.
 func (e *evaluator) callsAgain(s *site) bool {
 	fn := s.fn
-	ahead := make([]bool, len(fn.blocks))
-	ahead[s.block] = true
+	ahead := fn.ahead(s.block)
 	for b := s.block; int(b) < len(fn.blocks); b++ {
 		if !ahead[b] {
 			continue
-		}
-		for _, edge := range fn.code.Blocks[b].Succs {
-			ahead[edge.To] = true
 		}
 		for i := range fn.blocks[b] {
 			switch later := &fn.blocks[b][i]; {

@@ -195,6 +195,9 @@ func (e *evaluator) branch(f *frame, b int32, cond *value) {
 		end := f.fn.code.Loops[block.Loop].End
 		canBe, canFail = canBe || block.Succs[0].To >= end, canFail || block.Succs[1].To >= end
 	}
+	if e.trial != nil && canBe != canFail && e.trial.strays(e, f, b, canBe) {
+		canBe, canFail = true, true
+	}
 	st := e.st
 	e.st = nil
 	switch {

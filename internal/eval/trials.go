@@ -42,14 +42,41 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 	}
 	defer func() { e.charged[account] += e.replayed - before }()
 	r := new(replays)
-	run := func(o callpath.Outcome) { r[o] = e.replay(op, o, stack, outermost) }
+	reach := outermost
+	run := func(o callpath.Outcome) { r[o] = e.replay(op, o, stack, reach) }
+	// narrow leaves out the frames that, in the trials so far, neither made the
+	// call again nor came within margin frames of looking at the failure.
+	narrow := func(margin int) {
+		if len(guards) > 0 || e.opts.Answers {
+			return
+		}
+		height := 0
+		for _, t := range r {
+			if t != nil && margin > 0 {
+				height = max(height, t.curious+margin)
+			}
+			if t != nil && len(t.levels) > 0 {
+				height = max(height, t.levels[len(t.levels)-1].height)
+			}
+		}
+		reach = max(outermost, len(stack)-1-height)
+	}
 	for i, o := range failures {
-		if like := slices.IndexFunc(failures[:i], func(done callpath.Outcome) bool { return r[done].wouldMatch(o) }); like >= 0 {
+		like := slices.IndexFunc(failures[:i], func(done callpath.Outcome) bool { return r[done].wouldMatch(o) })
+		switch {
+		case like >= 0:
 			r[o] = r[failures[like]]
-		} else {
+		case o == callpath.Status400 && len(r[callpath.Status404].levels) == 0, // it matters only if both are retried
+			o == callpath.Status401 && op.spec.field("Body").isNil() && !e.opts.Answers:
+			r[o] = &trial{outcome: o, inquiry: inquiry{statusUsed: true}}
+		default:
 			run(o)
 		}
+		if o == callpath.Status503 {
+			narrow(2)
+		}
 	}
+	narrow(0)
 	levels := r.levels()
 	if len(levels) > 0 || len(guards) > 0 {
 		run(callpath.OK)
@@ -73,6 +100,7 @@ type inquiry struct {
 	statusUsed    bool // in another way than by comparing it
 	errorTested   bool // in a way that can tell a refusal from a reset
 	timeoutTested bool
+	curious       int // the height of the outermost level that looked at all
 	headerRead    bool
 }
 
@@ -110,17 +138,26 @@ func (t *trial) noteStatusTest(op token.Token, a, b *value) {
 	if test := (statusTest{op, b}); t.isStatus(a) && !slices.Contains(t.statusTests, test) {
 		t.statusTests = append(t.statusTests, test)
 	}
+	t.looked(a)
 }
 
 // used notes that a value has gone into a computation.
 func (t *trial) used(v *value) {
 	if t.isStatus(v) {
 		t.statusUsed = true
+		t.looked(v)
+	}
+}
+
+func (t *trial) looked(v *value) {
+	if t != nil && v.has(reply) {
+		t.curious = len(t.stack) - 1 - t.level.depth
 	}
 }
 
 // searched notes a look at a message that may tell how the call ended.
 func (t *trial) searched(v *value, match func(string) bool) {
+	t.looked(v)
 	if t != nil && v.has(reply) {
 		t.errorTested = t.errorTested || slices.ContainsFunc(networkMessages, match)
 		t.statusUsed = t.statusUsed || t.outcome.Status() != 0
@@ -181,7 +218,7 @@ func outline(op *operation, frames []*frame, guards []*guard) uint64 {
 	}
 	for _, f := range frames {
 		h = mix(h, f.site.hash())
-		if f.fn.code.Flags&ir.IsMethod != 0 && f.regs[0] != nil && f.regs[0].object() != nil {
+		if f.fn.code.Flags&ir.IsMethod != 0 && f.regs[0] != nil && f.regs[0].object() != nil && f.fn.pkg.path != "net/http" {
 			h = mix(h, f.regs[0].object().hash) // a call may be run once for each of several
 		}
 	}

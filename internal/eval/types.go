@@ -280,6 +280,7 @@ func (e *evaluator) assert(s *site, x *value) *value {
 		return e.commaOK(s.Mode&ir.AssertOK != 0, x, unknown)
 	}
 	e.trial.testedFor(want)
+	e.trial.looked(x)
 	var got *value
 	canBe, canFail := false, x.atoms&isZero != 0
 	for _, r := range x.refs {

@@ -69,6 +69,9 @@ func (b *body) instruction(instr ssa.Instruction) {
 	case *ssa.BinOp:
 		b.emit(v, ir.Instr{Op: ir.Binary, Mode: uint8(v.Op)}, v.X, v.Y)
 	case *ssa.Store:
+		if elem, ok := v.Addr.(*ssa.IndexAddr); ok && inTable(elem) {
+			return
+		}
 		in, addr := b.access(ir.Store, v.Addr)
 		in.Kind = kindOf(v.Val.Type())
 		b.emit(nil, in, addr, v.Val)
@@ -79,7 +82,7 @@ func (b *body) instruction(instr ssa.Instruction) {
 	case *ssa.Field:
 		b.emit(v, b.field(ir.FieldOf, v.X.Type(), v.Field), v.X)
 	case *ssa.IndexAddr:
-		if !onlyLoaded(v) {
+		if !onlyLoaded(v) && !inTable(v) {
 			b.emit(v, ir.Instr{Op: ir.IndexAddr}, v.X, v.Index)
 		}
 	case *ssa.Index:
@@ -185,6 +188,13 @@ func onlyAccessed(addr ssa.Value) bool {
 		}
 	}
 	return true
+}
+
+// inTable reports whether an address is in an array too long to be followed.
+func inTable(elem *ssa.IndexAddr) bool {
+	array, ok := pointee(elem.X.Type()).Underlying().(*types.Array)
+	_, constant := elem.Index.(*ssa.Const)
+	return ok && constant && array.Len() > ir.LongestList
 }
 
 func onlyLoaded(addr ssa.Value) bool {
