@@ -89,10 +89,10 @@ type Call struct {
 
 // Client is the object that sends a call.
 type Client struct {
-	ID   int    // equal for one object within a Result; 0 if unknown
-	Type string // such as "net/http:Client"
-	Pos  ir.Pos // where the user's code built it; not valid for a library's shared default
-Trail []ir.Pos // Pos, and the calls that led to it, innermost first
+	ID    int      // equal for one object within a Result; 0 if unknown
+	Type  string   // such as "net/http:Client"
+	Pos   ir.Pos   // where the user's code built it; not valid for a library's shared default
+	Trail []ir.Pos // Pos, and the calls that led to it, innermost first
 }
 
 // Key is what lets a server recognise a repeated request.

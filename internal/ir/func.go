@@ -137,6 +137,9 @@ type Instr struct {
 	Sig       string // of a call: the Kind of each argument, then SigSplit, then of each result
 }
 
+// LongestList is the most elements of an array or slice that are followed.
+const LongestList = 64
+
 // SigSplit divides arguments from results in Instr.Sig.
 const SigSplit = "\xff"
 
