@@ -33,7 +33,8 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			f.Steps = append(f.Steps, finding.Step{Pos: p.Key.Pos, Text: "the key " + p.Key.Name + " is made anew for each attempt"})
 			f.Advice = "make the key once, before the first attempt"
 		} else {
-			f.Strict = !proven || p.Key.Kind != callpath.NoKey || looksHarmless(p)
+			f.Strict = !proven || p.Key.Kind != callpath.NoKey || looksHarmless(p) ||
+				r.Builtin && p.Place() == "" // a library's own request, to we know not where
 			f.Message = rule.CallName(p) + " is retried with no idempotency key, so the server can run it twice"
 			f.Steps = append(f.Steps, finding.Step{Pos: r.Pos, Text: "after " + risky.String() + ", the server may already have run it"})
 			f.Advice = "send one idempotency key with all attempts, or retry only a request that was not run (429, connection refused)"

@@ -59,7 +59,8 @@ var (
 		verify resolve count preview introspect token tokens oauth login auth authenticate signin heartbeat heartbeats ping
 		keepalive health healthcheck status completion completions chat embeddings embedding responses generate inference
 		predict transcriptions speech tts translate rerank moderations metrics metric logs log telemetry traces spans stats
-		series analytics ingest jsonrpc rpc`)
+		series analytics track ingest jsonrpc rpc keys export set pause resume stop cancel abort enable disable delete remove
+		revoke connect disconnect refresh unlock`)
 	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send register enqueue publish append")
 	lifecycle = vocabularyOf("start run stop shutdown close serve listen wait flush init acquire lock render validate parse")
 )

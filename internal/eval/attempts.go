@@ -28,6 +28,8 @@ func (t *trial) sent(e *evaluator, op *operation) callpath.Outcome {
 	case funcs&t.funcs != t.funcs || at.Name != first.Name && !recursive:
 		e.st.gap.calledAt = at
 		return callpath.OK
+	case t.refusing:
+		e.stop()
 	case t.isAgain(op):
 		a := attempt{freshKey: op.key.Kind == callpath.Keyed && op.key.id != t.key, spent: op.spent}
 		a.expired = t.expired != nil && op.scope.under(t.expired)

@@ -17,9 +17,12 @@ type guard struct {
 	obj   *object // otherwise
 	lib   string  // "" if it is hand-written
 	use   *site
+	ask   *site // the call of a hand-written one's method
+	wraps bool  // that method runs the guarded func and counts its errors
 	pass  int
 	// It holds while the frame with this depth and birth runs.
 	depth, born int
+	wraps       bool // a hand-written one that is given the call as a func
 	looped      bool // the breaker is older than a loop that uses it
 }
 
@@ -31,7 +34,7 @@ func (g *guard) len() int {
 }
 
 func (e *evaluator) newGuard(breaker *value) *guard {
-	g := &guard{next: e.st.guards, count: e.st.guards.len() + 1, use: e.ownSite()}
+	g := &guard{next: e.st.guards, count: e.st.guards.len() + 1, use: e.ownSite(), ask: e.top.site}
 	var from *object
 	for _, r := range breaker.refs {
 		if r.obj != nil && (from == nil || r.obj.born > from.born) {
@@ -74,7 +77,7 @@ func enterBreaker(e *evaluator, c call) *value {
 		if t.outcome != callpath.BreakerOpen || !slices.ContainsFunc(e.guards, func(h *guard) bool { return h.id == g.id }) {
 			return yes
 		}
-		t.hit(e, attempt{}, t.unit)
+		t.hit(e, attempt{refused: true}, t.unit)
 		return zero
 	}
 	if own := e.top.ownFrame(); own != nil {
@@ -102,6 +105,12 @@ func (e *evaluator) activeGuards(stack []*frame) []*guard {
 	e.guards = nil
 	for g := e.st.guards; g != nil; g = g.next {
 		live := g.depth < len(stack) && stack[g.depth].born == g.born
+		if live && g.lib == "" && !g.wraps {
+			// A breaker that is only asked does not make the call itself.
+			live = !slices.ContainsFunc(stack[1:], func(f *frame) bool {
+				return f.fn.code.Flags&ir.IsMethod != 0 && f.regs[0] != nil && f.regs[0].object() == g.obj
+			})
+		}
 		if live && !slices.ContainsFunc(e.guards, func(h *guard) bool { return h.id == g.id }) {
 			e.guards = append(e.guards, g)
 		}
@@ -127,7 +136,7 @@ func (e *evaluator) describeBreakers(p *callpath.Path, guards []*guard, r *repla
 				judge(&b, g, o, t, r[callpath.OK])
 			}
 		}
-		if g.lib == "" && b.Counts == 0 {
+		if g.lib == "" && b.Counts == 0 && (b.Misses == 0 || !g.wraps) {
 			continue // it has the shape of a breaker, but does not work as one
 		}
 		p.Breakers = append(p.Breakers, b)
@@ -139,11 +148,7 @@ func (e *evaluator) describeBreakers(p *callpath.Path, guards []*guard, r *repla
 
 func judge(b *callpath.Breaker, g *guard, o callpath.Outcome, t, success *trial) {
 	if g.lib == "" {
-		for field := range t.bumped {
-			if field.obj == g.obj && !success.bumped[field] {
-				b.Counts |= 1 << o
-			}
-		}
+		judgeHandmade(b, g, o, t, success)
 		return
 	}
 	switch failed := t.counted[g.id]; {
@@ -201,90 +206,4 @@ func (e *evaluator) outlives(obj *object, f *frame, result *value) bool {
 		}
 	}
 	return found || obj.escaped
-}
-
-// A part is a field of an object.
-type part struct {
-	obj  *object
-	path *path
-}
-
-// noteCount records, in a replay, that an integer was set.
-func (e *evaluator) noteCount(ptr *value, name string, v *value) {
-	t := e.trial
-	for _, r := range ptr.refs {
-		if r.obj == nil {
-			continue
-		}
-		t.oldestCounter = min(t.oldestCounter, r.obj.born)
-		if r.obj.typ != nil && r.obj.typ.breaker == sure && !v.isZeroNumber() {
-			if t.bumped == nil {
-				t.bumped = map[part]bool{}
-			}
-			t.bumped[part{r.obj, e.extend(r.path, name, 0)}] = true
-		}
-	}
-}
-
-// askHandmade notes a call that may ask a hand-written breaker for leave. The
-// replays decide whether it is one.
-func (e *evaluator) askHandmade(fn *function, recv *value) {
-	if len(recv.refs) != 1 || recv.refs[0].obj == nil || recv.refs[0].path != nil || len(fn.code.Results) == 0 {
-		return
-	}
-	obj := recv.refs[0].obj
-	if obj.typ == nil || !e.hasBreakerShape(obj.typ) || e.top.ownFrame() == nil {
-		return
-	}
-	if params := e.top.fn.code.Params; len(params) > 0 && params[0].Type == fn.code.Params[0].Type {
-		return // its own business
-	}
-	for g := e.st.guards; g != nil; g = g.next {
-		if g.obj == obj && g.use != e.ownSite() && e.top.runsWithin(g) {
-			return // it is being told the result
-		}
-	}
-	// The question is often put by a helper of the function that makes the call.
-	within := e.top
-	if within.parent != nil && !slices.ContainsFunc(fn.code.Params, func(p ir.Param) bool { return p.Kind == ir.Function }) {
-		e.pushGuard(e.newGuard(recv), within.parent)
-		obj.uses--
-	}
-	e.pushGuard(e.newGuard(recv), within)
-}
-
-func (f *frame) runsWithin(g *guard) bool {
-	for f != nil && f.depth > g.depth {
-		f = f.parent
-	}
-	return f != nil && f.born == g.born
-}
-
-// hasBreakerShape reports whether a type's methods count up and reset an integer,
-// note a time, and measure against it.
-func (e *evaluator) hasBreakerShape(t *typeInfo) bool {
-	if t.breaker != undecided {
-		return t.breaker == sure
-	}
-	t.breaker = never
-	decl := e.declaration(t)
-	if decl == nil || t.pkg.model {
-		return false
-	}
-	var resets, notes, measures bool
-	for _, m := range decl.Methods {
-		fn := t.pkg.funcs[t.name+"."+m.Name]
-		for b := 0; fn != nil && b < len(fn.Blocks); b++ {
-			for _, in := range fn.Blocks[b].Instrs {
-				stores := in.Op == ir.Store && in.Type == t.name
-				resets = resets || stores && in.Kind == ir.Int && in.Args[1] < 0 && fn.Consts[^in.Args[1]].Num == 0
-				notes = notes || stores && in.Kind == ir.Time
-				measures = measures || in.Op == ir.Call && slices.Contains([]string{"time:Since", "time:Time.After", "time:Time.Before", "time:Time.Sub"}, in.Name)
-			}
-		}
-	}
-	if resets && notes && measures {
-		t.breaker = sure
-	}
-	return t.breaker == sure
 }

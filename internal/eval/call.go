@@ -345,12 +345,15 @@ func (e *evaluator) enter(fn *function, c call) *value {
 		}
 		c.site.visits++
 		fn.reached = true
+	} else if !fn.pkg.model {
+		e.trial.refuse(e, c)
 	}
 	if e.trial != nil && fn.runs == 0 { // it must run once for us to learn what it costs
 		limit := e.limit
 		defer func() { e.limit = max(e.limit, min(limit+e.steps-start, e.trial.born+stepsPerReplay)) }()
 	}
 	v := e.invoke(fn, c, false)
+	e.creditCaller(fn, v, start)
 	// Slices and loops are followed loosely, which a parser's result cannot bear.
 	if e.st != nil && e.top.fn.pkg.own && !fn.pkg.own && !fn.pkg.model && fn.effects&^dispatches == 0 && e.steps-start > 10*cheap {
 		v = e.results(c, e.madeFrom(fn, c), hidden)

@@ -69,7 +69,7 @@ func (e *evaluator) describeFanout(f *frame, l int32, spawn *site) *callpath.Fan
 			out.Size = callpath.Number{Known: true, Value: float64(len(over.fields))}
 		}
 		out.Limited = out.Limited || over.has(chunk)
-		out.Setup = over.has(setup)
+		out.Setup = over.has(setup) || loop.Flags&ir.OverState != 0
 	}
 	return out
 }

@@ -165,7 +165,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame) *cal
 	if w := main.attempts[0].wait; w != nil && w.origin != nil {
 		retry.Setup = w.origin.pos()
 	}
-	if l := r.level(callpath.BreakerOpen, first); l != nil && l.count > 2 && !l.attempts[1].doubtful {
+	if l := r.level(callpath.BreakerOpen, first); l != nil && l.count > 2 && l.attempts[1].refused && !l.attempts[1].doubtful {
 		retry.On |= 1 << callpath.BreakerOpen
 	}
 	if r[callpath.Canceled] != nil && r.level(callpath.Canceled, first) == nil {
@@ -178,6 +178,11 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame) *cal
 		}
 	}
 	retry.Holder = e.waitingHolder(f)
+	// Where success could not be followed this far, only a plain count is evidence enough.
+	if r[callpath.OK].completed <= first.height && r.level(callpath.OK, first) == nil &&
+		(!retry.Attempts.Known || slices.ContainsFunc(stack[f.depth+1:], (*frame).isGoroutine)) {
+		return nil
+	}
 	if !describeShape(retry, main, r.level(callpath.OK, first), loopFlags) {
 		return nil
 	}
@@ -203,7 +208,15 @@ func placeOfUse(retry *callpath.Retry, own *frame, below []*frame) ir.Pos {
 // isBuiltin reports whether a layer is inside a client library that the user
 // did not pick for its retries.
 func isBuiltin(f *frame, below []*frame) bool {
-	return !f.fn.pkg.own && !catalog.IsRetryLibrary(f.fn.pkg.path) && !slices.ContainsFunc(below, func(f *frame) bool { return f.fn.own })
+	if slices.ContainsFunc(below, func(f *frame) bool { return f.fn.own }) {
+		return false
+	}
+	for ; f != nil && !f.fn.pkg.own; f = f.parent {
+		if f.fn.pkg.nature == catalog.Unknown && !catalog.IsRetryLibrary(f.fn.pkg.path) {
+			return true
+		}
+	}
+	return false
 }
 
 // waitingHolder returns the function with a context that waits for f.
@@ -319,8 +332,9 @@ func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.Loop
 		retry.Shape = callpath.Validating
 		return retry.Wait.None && good.wait == nil || ownWait || retry.Wait.Grows
 	case ownWait:
+		// With a fixed wait after success as well, it is a poll with two periods.
 		retry.Shape = callpath.Supervisor
-		return true
+		return good.wait == nil || good.wait.isZeroNumber() || retry.Wait.Grows
 	}
 	retry.Shape = callpath.Spinning
 	return retry.Wait.None && !counted

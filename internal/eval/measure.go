@@ -76,7 +76,7 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 	st := e.st
 	_, x, xok := a.usual()
 	_, y, yok := b.usual()
-	if (a.flags|b.flags)&server != 0 && max(x, y) > 1e10 {
+	if (a.flags|b.flags)&server != 0 && max(x, y) > 2e9 {
 		st.gap.ceiling = true
 	}
 	if st.hits%t.unit != 0 || (a.flags|b.flags)&(reply|random) != 0 && !(a.has(clock) || b.has(clock)) || !xok && !yok {

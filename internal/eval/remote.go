@@ -198,16 +198,13 @@ func (e *evaluator) describeContext(op *operation) callpath.Context {
 		return ctx
 	}
 	// Work is detached on purpose if it is deferred, or if nobody waits for it.
-	awaited := true
 	for at := e.top; at != f; at = at.parent {
-		if at.mode == ir.Defer {
+		spawner := at.parent.ownFrame()
+		if at.mode == ir.Defer || at.isGoroutine() && (spawner.fn.code.Flags&ir.Joins == 0 || spawner.watches) {
 			return ctx
 		}
-		awaited = awaited && !at.isGoroutine() || at.parent.fn.code.Flags&ir.Joins != 0 && !at.parent.watches
 	}
-	if awaited {
-		ctx.Dropped = holder
-	}
+	ctx.Dropped = holder
 	return ctx
 }
 

@@ -28,6 +28,7 @@ type trial struct {
 	most      int    // hits on any path
 	levels    []level
 	allowance int // of steps, from one attempt to the next
+	completed int // frames that were run to their end
 	measure
 	inquiry
 
@@ -37,7 +38,8 @@ type trial struct {
 	varying       []*site           // calls whose attempts cannot be reused
 	counted       map[string]*value // by each breaker: whether the call failed
 	countedAt     int
-	bumped        map[part]bool // integer fields of hand-written breakers
+	bumped        map[part]bool // integer fields of hand-written breakers; false if only reset
+	refusing      bool          // one of those has been opened
 	answer        *value        // the status that the handler wrote
 }
 
@@ -71,6 +73,7 @@ type attempt struct {
 	gap
 	site     *site // the level's call
 	doubtful bool
+	refused  bool // by a breaker
 	freshKey bool
 	expired  bool
 	spent    *object
@@ -111,6 +114,9 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 		}
 		v = e.run(t.level, live.site.block, live.site.index+1)
 		t.close(e, -1)
+		if e.steps < e.limit {
+			t.completed = top.depth - live.depth + 1
+		}
 		oldest, e.spare = min(oldest, t.level.oldest), append(e.spare, t.level)
 		if !t.failing() && errorOf(live.fn, v).notNil() {
 			break // something else failed, so what follows says nothing about success

@@ -73,6 +73,7 @@ func (e *evaluator) step(f *frame, s *site) *value {
 		return not(x)
 	case ir.Min, ir.Max:
 		for _, r := range s.Args[1:] {
+			e.st.gap.ceiling = e.st.gap.ceiling || s.Op == ir.Min && (x.flags|f.get(e, r).flags)&server != 0
 			x = extreme(s.Op == ir.Min, x, f.get(e, r))
 		}
 		return x

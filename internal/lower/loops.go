@@ -87,12 +87,29 @@ func isNoStore(instr ssa.Instruction) bool {
 func (b *body) ranges(loop *ir.Loop, collection ssa.Value, elem types.Type) {
 	if loop.Flags&ir.Ranges == 0 {
 		loop.Over = b.reg(collection)
+		if b.inReceiver(collection) {
+			loop.Flags |= ir.OverState
+		}
 	}
 	loop.Flags |= ir.Ranges
 	// Numbers may be a table of waits. If they are items, the target shows it.
 	if elem == nil || !kindOf(elem).IsNumber() {
 		loop.Flags |= ir.Items
 	}
+}
+
+func (b *body) inReceiver(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.Range:
+		return b.inReceiver(v.X)
+	case *ssa.UnOp:
+		return b.inReceiver(v.X)
+	case *ssa.FieldAddr:
+		return b.inReceiver(v.X)
+	case *ssa.Alloc: // a receiver that a closure captures
+		return b.fn.Signature.Recv() != nil && v.Comment == b.fn.Params[0].Name()
+	}
+	return b.fn.Signature.Recv() != nil && v == b.fn.Params[0]
 }
 
 // receives notes a channel that brings work. Ticks and signals bring none, and

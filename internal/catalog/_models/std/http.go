@@ -177,10 +177,12 @@ func (c *Client) Do(r *Request) (resp *Response, err error) {
 		resp, err = rt.RoundTrip(r)
 	}
 	if err != nil {
-		return nil, model.Told[error](&url.Error{Op: r.Method, Err: err})
+		return nil, model.Told[error](&url.Error{Op: verbs[r.Method], Err: err})
 	}
 	return resp, nil
 }
+
+var verbs = map[string]string{"GET": "Get", "HEAD": "Head", "POST": "Post", "PUT": "Put", "PATCH": "Patch", "DELETE": "Delete"}
 
 func (c *Client) do(method, address string, body io.Reader) (*Response, error) {
 	r, _ := NewRequest(method, address, body)
