@@ -120,6 +120,7 @@ const (
 	Ranges   LoopFlags = 1 << iota // it takes the next element of a slice or map
 	Items                          // and that element is not a number
 	Receives                       // it takes work from a channel
+OverState // the collection is a field of the receiver
 	Blocking                       // it sends, receives or waits for goroutines
 )
 
