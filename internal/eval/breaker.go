@@ -18,11 +18,11 @@ type guard struct {
 	lib   string  // "" if it is hand-written
 	use   *site
 	ask   *site // the call of a hand-written one's method
-	wraps bool  // that method runs the guarded func and counts its errors
+	wraps bool  // that method runs the guarded func
+	tally bool  // and counts its errors
 	pass  int
 	// It holds while the frame with this depth and birth runs.
 	depth, born int
-	wraps       bool // a hand-written one that is given the call as a func
 	looped      bool // the breaker is older than a loop that uses it
 }
 
@@ -136,7 +136,7 @@ func (e *evaluator) describeBreakers(p *callpath.Path, guards []*guard, r *repla
 				judge(&b, g, o, t, r[callpath.OK])
 			}
 		}
-		if g.lib == "" && b.Counts == 0 && (b.Misses == 0 || !g.wraps) {
+		if g.lib == "" && b.Counts == 0 && (b.Misses == 0 || !g.tally) {
 			continue // it has the shape of a breaker, but does not work as one
 		}
 		p.Breakers = append(p.Breakers, b)

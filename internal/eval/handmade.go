@@ -3,97 +3,68 @@ package eval
 import (
 	"slices"
 
+	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/ir"
 )
 
-// A part is a field of an object.
-type part struct {
-	obj  *object
-	path *path
+// creditCaller makes the call of a hand-written breaker's constructor the line
+// that builds it, as it is for a library's.
+func (e *evaluator) creditCaller(fn *function, result *value, start int) {
+	obj := result.object()
+	if obj != nil && obj.born >= start && obj.typ != nil && obj.typ.pkg == fn.pkg && fn.code.Flags&(ir.IsMethod|ir.IsClosure) == 0 &&
+		fn.own && e.top.fn.own && e.hasBreakerShape(obj.typ) {
+		obj.made = e.top.site
+	}
 }
 
-// noteCount records, in a replay, that an integer was set.
-func (e *evaluator) noteCount(ptr *value, name string, v *value) {
-	t := e.trial
-	for _, r := range ptr.refs {
-		if r.obj == nil {
-			continue
-		}
-		t.oldestCounter = min(t.oldestCounter, r.obj.born)
-		if r.obj.typ != nil && r.obj.typ.breaker == sure {
-			if t.bumped == nil {
-				t.bumped = map[part]bool{}
+// refuse plays an open breaker, if c asks a hand-written one. Its state becomes
+// unknown, and trial.sent ends the paths that it lets through.
+func (t *trial) refuse(e *evaluator, c call) {
+	if t.outcome == callpath.BreakerOpen && slices.ContainsFunc(e.guards, func(g *guard) bool { return g.lib == "" && g.ask == c.site }) {
+		t.refusing = true
+		e.forget(c.arg(0), ^uint64(0), 1)
+		t.hit(e, attempt{refused: true}, t.unit)
+	}
+}
+
+// judgeHandmade reads the verdict on an outcome from what became of the breaker's counter.
+func judgeHandmade(b *callpath.Breaker, g *guard, o callpath.Outcome, t, success *trial) {
+	reset := false
+	for field, bumped := range t.bumped {
+		if field.obj == g.obj && !success.bumped[field] {
+			if bumped {
+				b.Counts |= 1 << o
+				return
 			}
-			field := part{r.obj, e.extend(r.path, name, 0)}
-			t.bumped[field] = t.bumped[field] || !v.isZeroNumber()
+			reset = true
 		}
 	}
+	if reset {
+		b.Misses |= 1 << o
+	}
 }
 
-// askHandmade notes a call that may ask a hand-written breaker for leave. The
-// replays decide whether it is one.
-func (e *evaluator) askHandmade(fn *function, recv *value) {
-	if len(recv.refs) != 1 || recv.refs[0].obj == nil || recv.refs[0].path != nil || len(fn.code.Results) == 0 {
-		return
-	}
-	obj := recv.refs[0].obj
-	if obj.typ == nil || !e.hasBreakerShape(obj.typ) || e.top.ownFrame() == nil {
-		return
-	}
-	if caller := e.top.fn.code; caller.Flags&ir.IsMethod != 0 && caller.Params[0].Type == fn.code.Params[0].Type {
-		return // its own business
-	}
-	for g := e.st.guards; g != nil; g = g.next {
-		if g.obj == obj && g.use != e.ownSite() && e.top.runsWithin(g) {
-			return // it is being told the result
+// countsErrors reports whether a method runs a func that can fail and then
+// counts, itself or by way of other methods of its type.
+func countsErrors(t *typeInfo, method *ir.Func) bool {
+	var countsUp func(in ir.Instr, depth int) bool
+	countsUp = func(in ir.Instr, depth int) bool {
+		callee := t.pkg.funcs[in.Name]
+		if in.Op != ir.Call || callee == nil || depth == 0 {
+			return in.Op == ir.Store && in.Type == t.name && in.Kind == ir.Int && in.Args[1] >= 0
 		}
+		return slices.ContainsFunc(callee.Blocks, func(b ir.Block) bool {
+			return slices.ContainsFunc(b.Instrs, func(in ir.Instr) bool { return countsUp(in, depth-1) })
+		})
 	}
-	wraps := slices.ContainsFunc(fn.code.Params, func(p ir.Param) bool { return p.Kind == ir.Function })
-	// The question is often put by a helper of the function that makes the call.
-	if e.top.parent != nil && !wraps {
-		e.pushGuard(e.newGuard(recv), e.top.parent)
-		obj.uses--
-	}
-	g := e.newGuard(recv)
-	g.wraps = wraps
-	e.pushGuard(g, e.top)
-}
-
-func (f *frame) runsWithin(g *guard) bool {
-	for f != nil && f.depth > g.depth {
-		f = f.parent
-	}
-	return f != nil && f.born == g.born
-}
-
-// mostBreakerFields tells a breaker from a connection or a service that also counts failures.
-const mostBreakerFields = 24
-
-// hasBreakerShape reports whether a type's methods count up and reset an integer,
-// note a time, and measure against it.
-func (e *evaluator) hasBreakerShape(t *typeInfo) bool {
-	if t.breaker != undecided {
-		return t.breaker == sure
-	}
-	t.breaker = never
-	decl := e.declaration(t)
-	if decl == nil || t.pkg.model || len(decl.Fields) > mostBreakerFields {
-		return false
-	}
-	var resets, notes, measures bool
-	for _, m := range decl.Methods {
-		fn := t.pkg.funcs[t.name+"."+m.Name]
-		for b := 0; fn != nil && b < len(fn.Blocks); b++ {
-			for _, in := range fn.Blocks[b].Instrs {
-				stores := in.Op == ir.Store && in.Type == t.name
-				resets = resets || stores && in.Kind == ir.Int && in.Args[1] < 0 && fn.Consts[^in.Args[1]].Num == 0
-				notes = notes || stores && in.Kind == ir.Time
-				measures = measures || in.Op == ir.Call && slices.Contains([]string{"time:Since", "time:Time.After", "time:Time.Before", "time:Time.Sub"}, in.Name)
+	ran := false
+	for _, block := range method.Blocks {
+		for _, in := range block.Instrs {
+			if ran && countsUp(in, 2) {
+				return true
 			}
+			ran = ran || in.Op == ir.CallValue && in.Args[0] > 0 && int(in.Args[0]) < len(method.Params) && in.Sig[len(in.Sig)-1] == byte(ir.Error)
 		}
 	}
-	if resets && notes && measures {
-		t.breaker = sure
-	}
-	return t.breaker == sure
+	return false
 }

@@ -1,0 +1,99 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// A part is a field of an object.
+type part struct {
+	obj  *object
+	path *path
+}
+
+// noteCount records, in a replay, that an integer was set.
+func (e *evaluator) noteCount(ptr *value, name string, v *value) {
+	t := e.trial
+	for _, r := range ptr.refs {
+		if r.obj == nil {
+			continue
+		}
+		t.oldestCounter = min(t.oldestCounter, r.obj.born)
+		if r.obj.typ != nil && r.obj.typ.breaker == sure {
+			if t.bumped == nil {
+				t.bumped = map[part]bool{}
+			}
+			field := part{r.obj, e.extend(r.path, name, 0)}
+			t.bumped[field] = t.bumped[field] || !v.isZeroNumber()
+		}
+	}
+}
+
+// askHandmade notes a call that may ask a hand-written breaker for leave. The
+// replays decide whether it is one.
+func (e *evaluator) askHandmade(fn *function, recv *value) {
+	if len(recv.refs) != 1 || recv.refs[0].obj == nil || recv.refs[0].path != nil || len(fn.code.Results) == 0 {
+		return
+	}
+	obj := recv.refs[0].obj
+	if obj.typ == nil || !e.hasBreakerShape(obj.typ) || e.top.ownFrame() == nil {
+		return
+	}
+	if caller := e.top.fn.code; caller.Flags&ir.IsMethod != 0 && caller.Params[0].Type == fn.code.Params[0].Type {
+		return // its own business
+	}
+	for g := e.st.guards; g != nil; g = g.next {
+		if g.obj == obj && g.use != e.ownSite() && e.top.runsWithin(g) {
+			return // it is being told the result
+		}
+	}
+	wraps := slices.ContainsFunc(fn.code.Params, func(p ir.Param) bool { return p.Kind == ir.Function })
+	// The question is often put by a helper of the function that makes the call.
+	if e.top.parent != nil && !wraps {
+		e.pushGuard(e.newGuard(recv), e.top.parent)
+		obj.uses--
+	}
+	g := e.newGuard(recv)
+	g.wraps, g.tally = wraps, wraps && countsErrors(obj.typ, fn.code)
+	e.pushGuard(g, e.top)
+}
+
+func (f *frame) runsWithin(g *guard) bool {
+	for f != nil && f.depth > g.depth {
+		f = f.parent
+	}
+	return f != nil && f.born == g.born
+}
+
+// mostBreakerFields tells a breaker from a connection or a service that also counts failures.
+const mostBreakerFields = 24
+
+// hasBreakerShape reports whether a type's methods count up and reset an integer,
+// note a time, and measure against it.
+func (e *evaluator) hasBreakerShape(t *typeInfo) bool {
+	if t.breaker != undecided {
+		return t.breaker == sure
+	}
+	t.breaker = never
+	decl := e.declaration(t)
+	if decl == nil || t.pkg.model || len(decl.Fields) > mostBreakerFields {
+		return false
+	}
+	var resets, notes, measures bool
+	for _, m := range decl.Methods {
+		fn := t.pkg.funcs[t.name+"."+m.Name]
+		for b := 0; fn != nil && b < len(fn.Blocks); b++ {
+			for _, in := range fn.Blocks[b].Instrs {
+				stores := in.Op == ir.Store && in.Type == t.name
+				resets = resets || stores && in.Kind == ir.Int && in.Args[1] < 0 && fn.Consts[^in.Args[1]].Num == 0
+				notes = notes || stores && in.Kind == ir.Time
+				measures = measures || in.Op == ir.Call && slices.Contains([]string{"time:Since", "time:Time.After", "time:Time.Before", "time:Time.Sub"}, in.Name)
+			}
+		}
+	}
+	if resets && notes && measures {
+		t.breaker = sure
+	}
+	return t.breaker == sure
+}
