@@ -165,7 +165,7 @@ func lowerFiles(pass *analysis.Pass, files []*ast.File) *ir.Package {
 // failure reports an internal error, so that code which was not analysed does not pass.
 func (j *job) failure(at ir.Pos, what, cause string) report {
 	if !j.holds(at) {
-		at = j.clause()
+		at = clause(j.Fset, j.files)
 	}
 	cause, _, _ = strings.Cut(cause, "\n")
 	return report{pos: at, message: fmt.Sprintf("internal error in %s, so %s was not checked: %s", project.Name, ir.Short(what), cause)}

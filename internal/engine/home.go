@@ -40,14 +40,8 @@ func originOf(pass *analysis.Pass) origin {
 	return mainModule
 }
 
-// folderOf follows the //line directives that lead from cgo's output to the user's files.
 func folderOf(pass *analysis.Pass) string {
-	for _, f := range pass.Files {
-		if name := userFile(pass.Fset, f); name != "" {
-			return filepath.Dir(name)
-		}
-	}
-	return ""
+	return filepath.Dir(clause(pass.Fset, pass.Files).File)
 }
 
 // ModuleRoot returns the folder of the module that holds dir, or dir if none does.

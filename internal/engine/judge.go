@@ -112,8 +112,5 @@ func (j *job) importLeadingTo(prog *program, target string) ir.Pos {
 			}
 		}
 	}
-	return j.clause()
+	return clause(j.Fset, j.files)
 }
-
-// clause returns the place of the package clause.
-func (j *job) clause() ir.Pos { return position(j.Fset, j.files[0], j.files[0].Package) }

@@ -20,19 +20,21 @@ func position(fset *token.FileSet, f *ast.File, pos token.Pos) ir.Pos {
 	return ir.Pos{File: p.Filename, Line: p.Line, Col: p.Column}
 }
 
-// userFile returns the name of the file that the user wrote, or "" if cgo made all of f.
-func userFile(fset *token.FileSet, f *ast.File) string {
-	name := position(fset, f, f.Package).File
-	if isCgoOutput(f) && name == fset.File(f.Package).Name() {
-		return ""
+// clause returns the place of a package clause that the user wrote. Among the
+// files that cgo adds, only its translations have one.
+func clause(fset *token.FileSet, files []*ast.File) ir.Pos {
+	for _, f := range files {
+		if p := position(fset, f, f.Package); p.File != fset.File(f.Package).Name() {
+			return p
+		}
 	}
-	return name
+	return position(fset, files[0], files[0].Package)
 }
 
 // tokenPos is the inverse of position. It falls back on a package clause.
 func tokenPos(fset *token.FileSet, files []*ast.File, p ir.Pos) token.Pos {
 	for _, f := range files {
-		if userFile(fset, f) != p.File {
+		if position(fset, f, f.Package).File != p.File {
 			continue
 		}
 		tf := fset.File(f.Package)

@@ -1,0 +1,26 @@
+package strict
+
+import (
+	"errors"
+	"net/http"
+
+	"example.com/shop/circuit"
+)
+
+func get(client *http.Client) error {
+	resp, err := client.Get("https://shop.example/stock")
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode >= 500 {
+		return errors.New(resp.Status)
+	}
+	return nil
+}
+
+var stock = &circuit.Breaker{}
+
+func Count() error {
+	return stock.Do(func() error { return get(&http.Client{}) }) // want `^deadbreaker \(likely\): .* has no timeout`
+}

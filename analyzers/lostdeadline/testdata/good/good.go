@@ -1,0 +1,26 @@
+package good
+
+import (
+	"context"
+	"net/http"
+	"time"
+)
+
+var client = &http.Client{Timeout: 5 * time.Second}
+
+func Count(ctx context.Context) error {
+	req, _ := http.NewRequestWithContext(ctx, http.MethodGet, "https://shop.example/stock", nil)
+	resp, err := client.Do(req)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+func Show(w http.ResponseWriter, r *http.Request) {
+	if err := Count(r.Context()); err != nil {
+		http.Error(w, err.Error(), http.StatusBadGateway)
+	}
+}
+
+func Detached(ctx context.Context) error { return Count(context.WithoutCancel(ctx)) }

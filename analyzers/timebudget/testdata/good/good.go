@@ -1,0 +1,44 @@
+package good
+
+import (
+	"context"
+	"net/http"
+	"time"
+)
+
+var client = &http.Client{Timeout: 5 * time.Second}
+
+func Count(ctx context.Context) error {
+	req, _ := http.NewRequestWithContext(ctx, http.MethodGet, "https://shop.example/stock", nil)
+	resp, err := client.Do(req)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+func Persist(ctx context.Context) (err error) {
+	for range 3 {
+		if err = Count(ctx); err == nil {
+			break
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(2 * time.Second):
+		}
+	}
+	return err
+}
+
+func Slow() error {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	return Persist(ctx)
+}
+
+func Configured(limit time.Duration) error {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	return Persist(ctx)
+}
