@@ -37,7 +37,8 @@ var natures = byPath(map[Nature]string{
 	Settings: `flag github.com/alecthomas/kingpin github.com/alecthomas/kong github.com/caarlos0/env github.com/joho/godotenv
 		github.com/kelseyhightower/envconfig github.com/knadh/koanf github.com/peterbourgon/ff github.com/spf13/cast
 		github.com/spf13/pflag github.com/spf13/viper github.com/urfave/cli gopkg.in/alecthomas/kingpin.v2 gopkg.in/ini.v1`,
-	Local: `fyne.io gioui.org github.com/gdamore github.com/rivo/tview github.com/wailsapp
+	Local: `github.com/puzpuzpuz/xsync github.com/hashicorp/golang-lru github.com/patrickmn/go-cache
+		fyne.io gioui.org github.com/gdamore github.com/rivo/tview github.com/wailsapp
 		github.com/BurntSushi/toml github.com/fsnotify github.com/getsentry/sentry-go github.com/gin-gonic/gin
 		github.com/go-chi github.com/go-playground github.com/go-viper/mapstructure github.com/goccy github.com/gofiber/fiber
 		github.com/gogo/protobuf github.com/golang-jwt github.com/golang/protobuf github.com/gorilla/handlers

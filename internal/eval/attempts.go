@@ -137,6 +137,9 @@ func (e *evaluator) attempt(f *frame, c call) *value {
 	v := e.dispatch(c)
 	// An attempt that counts for itself, or that holds the wait, differs each time.
 	if measured && e.st != nil && e.st.hits > hits && (t.countsAt > f.depth || f.effects&waits != 0 && e.st.hits == hits+1) {
+		if traceVary != nil {
+			traceVary(t.countsAt > f.depth, c.site)
+		}
 		t.varying, f.reuse = append(t.varying, c.site), nil
 	}
 	if e.st != nil && e.st.hits > hits && !slices.Contains(t.varying, c.site) && (measured || t.laps[&f.fn.code.Loops[f.fn.code.Blocks[c.site.block].Loop]] > 0) {

@@ -43,7 +43,7 @@ func (c call) on(receiver *value) call {
 
 // callAt runs a call instruction.
 func (e *evaluator) callAt(f *frame, s *site) *value {
-	if s.ranIn == f.id && f.inFinalLap() && !e.mayRevealMore(s) {
+	if (s.ranIn == f.id || e.trial != nil && f == e.trial.level) && f.inFinalLap() && !e.mayRevealMore(s) {
 		if s.Dst >= 0 {
 			return f.regs[s.Dst]
 		}
@@ -397,7 +397,9 @@ func (e *evaluator) invoke(fn *function, c call, shaped bool) *value {
 }
 
 func (f *frame) inherit(callee *frame) {
-	f.effects |= callee.effects
+	if f.effects |= callee.effects &^ waits; !callee.isGoroutine() {
+		f.effects |= callee.effects
+	}
 	if callee.oldest < f.born {
 		f.oldest = min(f.oldest, callee.oldest)
 		f.writes |= callee.writes

@@ -23,10 +23,12 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 			e.onPath[f.regs[0].object()] = true
 		}
 	}
+	detached := false // nothing has waited for the goroutine that the call is in
 	for f := e.top; f != nil; f = f.parent {
-		if e.mayRepeat(f) {
+		if l := f.fn.code.Blocks[f.site.block].Loop; e.mayRepeat(f) && (!detached || l >= 0 && f.fn.code.Loops[l].Flags&ir.Blocking != 0) {
 			outermost = f.depth
 		}
+		detached = f.isGoroutine() || detached && f.fn.code.Flags&ir.Joins == 0
 		if f.mode == ir.Defer {
 			break
 		}

@@ -67,6 +67,7 @@ type test struct {
 
 type comparison struct {
 	a, b    float64
+	hits    int // when it was last made
 	held    bool
 	erratic bool // the operands have failed to draw nearer
 }
@@ -88,12 +89,14 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 		if t.tests == nil {
 			t.tests = map[test]*comparison{}
 		}
-		t.tests[at] = &comparison{a: x, b: y, held: holds}
+		t.tests[at] = &comparison{a: x, b: y, held: holds, hits: st.hits}
 		return
 	}
 	switch moved := x != last.a || y != last.b; {
 	case a.has(clock) || b.has(clock):
 		t.timed, t.timedOut = true, t.timedOut || holds != last.held
+	case last.hits == st.hits: // again before the next attempt, so it is not what counts them
+		last.erratic = last.erratic || moved
 	case !xok || !yok:
 		if moved && !last.erratic && max(x, y) < 1000 && (x > last.a || y > last.b) {
 			t.limit = join(a, b).clone()
@@ -112,5 +115,5 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 	if !last.erratic && (x != last.a || y != last.b) {
 		t.countsAt = max(t.countsAt, at.depth)
 	}
-	last.a, last.b, last.held = x, y, holds
+	last.a, last.b, last.held, last.hits = x, y, holds, st.hits
 }

@@ -428,3 +428,4 @@ var traceBlock func(*evaluator, *frame, int)
 var traceTrial func(*evaluator, *trial, int)
 var TraceEnd = func() {}
 var traceOp func(*trial, *operation)
+var traceVary func(bool, *site)

@@ -20,7 +20,7 @@ var failures = []callpath.Outcome{
 type replays [callpath.NumOutcomes]*trial
 
 // stepsPerCall is the budget for the replays of one chain of calls, in all its states.
-const stepsPerCall = 40_000
+const stepsPerCall = 12_000
 
 // trials runs the replays that can tell something. Many calls share the same
 // retry code in the same state, and then they share its trials too. Once the
@@ -36,7 +36,7 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 	}
 	like := mix(account, outline(op, stack[outermost:], guards))
 	if e.charged[account] > stepsPerCall {
-		if r := e.memo[like]; r != nil || e.charged[account] > 8*stepsPerCall {
+		if r := e.memo[like]; r != nil || e.charged[account] > 25*stepsPerCall {
 			return r
 		}
 	}

@@ -216,6 +216,7 @@ func (b *body) reslice(v *ssa.Slice) {
 }
 
 func (b *body) choose(v *ssa.Select) {
+	b.out.Flags |= ir.Joins
 	in := ir.Instr{Op: ir.Select, Mode: flag(v.Blocking)}
 	for _, state := range v.States {
 		if state.Dir == types.SendOnly {
