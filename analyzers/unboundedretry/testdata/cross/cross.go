@@ -23,5 +23,5 @@ func fetch() error {
 }
 
 func Connect() {
-	again.Until(fetch) // want `^unboundedretry: only success ends the retry`
+	again.Until(fetch) // want `^unboundedretry: at cross/again/again.go:\d+, only success ends the retry`
 }
