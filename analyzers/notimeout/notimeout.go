@@ -29,7 +29,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			Advice:  "give the call a context with a deadline, or use a client that has a timeout",
 		}
 		client := finding.Step{Pos: p.Site, Text: "the default client sets no timeout"}
-		if p.Client.Pos.IsValid() && p.Protocol != callpath.SQL && p.Protocol != callpath.Dial {
+		if p.Client.Pos.IsValid() && (p.Client.Pos != p.Site || p.Protocol == callpath.HTTP) && p.Protocol != callpath.SQL && p.Protocol != callpath.Dial {
 			f.Pos = p.Client.Pos
 			f.Message = "this client has no timeout, so a server that stalls holds " + rule.CallName(p) + " forever"
 			f.Advice = "set a timeout on the client, or give each call a context with a deadline"

@@ -82,6 +82,7 @@ type Call struct {
 	// TargetFromData is set when the host is taken from an item of a collection.
 	TargetFromData bool
 	Stream         bool // meant to stay open: a stream, watch, long poll or proxy
+	MaybeLocal     bool // it is a retried func that is out of sight, and may not be remote at all
 	Harmless       bool // the library knows that sending it twice does no harm
 	Client         Client
 	Key            Key

@@ -33,11 +33,14 @@ func (c *Call) Place() string {
 	for strings.Contains(path, "{}{}") {
 		path = strings.ReplaceAll(path, "{}{}", "{}")
 	}
+	path = strings.ReplaceAll(path, "//", "/")
 	if strings.Contains(host, "{") {
 		host = ""
 	}
 	if known := strings.Index(path, "/"); host == "" && (known < 0 || strings.Trim(path[known:], "/{}") == "") {
 		return ""
+	} else if host == "" {
+		return path[known:]
 	}
 	return host + path
 }

@@ -187,10 +187,39 @@ func (e *evaluator) passOver(fn *function, c call) *value {
 		}
 	}
 	from := e.madeFrom(fn, c)
+	if first := e.firstResult(c.site); first != nil && !from.has(reply) {
+		return first
+	}
 	if from.has(reply) && e.trial.failing() && fn.effects&callsRemote == 0 {
 		return e.results(c, from, hidden|reply) // it may pass the failure on
 	}
 	return e.results(c, from, hidden)
+}
+
+// firstResult returns, in a replay, what a call gave on the way to the first
+// attempt, with its error cleared. That is better than nothing for a client, but
+// not for a body, which the first attempt has read.
+func (e *evaluator) firstResult(s *site) *value {
+	if e.trial == nil || s.Dst < 0 || !e.onPath[s.fn] {
+		return nil
+	}
+	i := slices.IndexFunc(e.trial.stack[1:], func(live *frame) bool { return live.fn == s.fn })
+	_, results, _ := strings.Cut(s.Sig, ir.SigSplit)
+	if i < 0 || results == "" || ir.Kind(results[0]) != ir.Pointer && ir.Kind(results[0]) != ir.Interface {
+		return nil
+	}
+	v, usable := e.trial.stack[1+i].regs[s.Dst], true
+	e.visit(v, 3, func(part *value) bool {
+		usable = usable && !e.isReader(part)
+		return usable
+	})
+	switch n := len(results); {
+	case v == nil || !usable:
+		return nil
+	case n > 1 && ir.Kind(results[n-1]) == ir.Error:
+		return setElement(v, n-1, zero)
+	}
+	return v
 }
 
 // forget opens the fields that a function is known to set.

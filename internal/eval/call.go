@@ -140,6 +140,9 @@ func (e *evaluator) callValue(v *value, c call) *value {
 			return e.results(c, zero, 0)
 		}
 		e.applyAnyOption(c)
+		if e.mayBeRetried(c) {
+			return e.callWire("unseen", e.someFunc, c)
+		}
 		return e.opaque(e.someFunc, c)
 	})
 }
@@ -158,7 +161,7 @@ func (e *evaluator) callStatic(fn *function, c call) *value {
 	case fn.native != nil:
 		return fn.native(e, c)
 	case fn.custom != nil && fn.custom.Remote:
-		return e.unreadRemote(fn, c)
+		return e.callWire("unread", fn, c)
 	case !e.link(fn):
 		return e.missing(fn, c)
 	case fn.code.Flags&ir.IsMethod == 0 || len(c.args) == 0:

@@ -195,7 +195,7 @@ func (e *evaluator) selected(s *site, args []*value, taken int) *value {
 func (e *evaluator) noteSelect(s *site, args []*value, timer int) {
 	var after *value
 	for i := range len(s.Name) {
-		if done := doneOf(args[2*i]); done != nil && (done.deadline() != nil || done.root == callpath.UnknownRoot) {
+		if done := doneOf(args[2*i]); done != nil && (done.deadline() != nil || done.root == callpath.UnknownRoot || done.root == callpath.Inbound) {
 			after = unknown
 		} else if done == nil && i != timer && s.Mode == 1 {
 			e.gate(unknown)

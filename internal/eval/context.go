@@ -147,7 +147,7 @@ func cancel(e *evaluator, c call) *value {
 		if f.timer != nil && f.inGoroutine() {
 			for _, r := range c.captures.refs {
 				if r.scope.limit == nil && r.scope.born < f.born {
-					r.scope.limit = f.timer
+					r.scope.limit = unknown // the goroutine may wait for more than this timer
 				}
 			}
 		}

@@ -28,13 +28,15 @@ func (f *frame) isGoroutine() bool { return f.mode == ir.Go }
 // fanout finds the loop that starts the goroutine in which a call runs.
 func (e *evaluator) fanout() *callpath.Fanout {
 	for g := e.top; g != nil; g = g.parent {
-		if !g.isGoroutine() {
-			continue
+		if !g.isGoroutine() || !g.parent.fn.own && e.top.ownFrame().depth < g.depth {
+			continue // a library's own goroutines are its own affair
 		}
 		own := 0
 		for f := g.parent; f != nil && own < 2 && g.parent.ownFrame() != nil; f = f.parent {
 			if l := f.fn.code.Blocks[f.site.block].Loop; l >= 0 && f.fn.own {
-				return e.describeFanout(f, l, g.parent.ownFrame().site)
+				out := e.describeFanout(f, l, g.parent.ownFrame().site)
+				out.Setup = out.Setup || e.runsForGood(g)
+				return out
 			}
 			if f.fn.own {
 				own++
@@ -45,6 +47,17 @@ func (e *evaluator) fanout() *callpath.Fanout {
 		}
 	}
 	return nil
+}
+
+// runsForGood reports whether a goroutine makes its call in a loop of its own,
+// as a monitor does. Nobody starts those for each element of an input.
+func (e *evaluator) runsForGood(g *frame) bool {
+	for f := e.top; f != g.parent; f = f.parent {
+		if l := f.fn.code.Blocks[f.site.block].Loop; l >= 0 && f.fn.own && f.fn.code.Loops[l].Flags&ir.Ranges == 0 && !f.bounded {
+			return true
+		}
+	}
+	return false
 }
 
 func (e *evaluator) describeFanout(f *frame, l int32, spawn *site) *callpath.Fanout {

@@ -45,19 +45,21 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 		return nil
 	}
 
+	before := e.replayed
 	r := e.trials(op, stack, outermost, guards)
+	defer e.chargeCandidate(stack[outermost], e.replayed-before)
 	if r == nil {
 		p.Unsure, e.spent = "the budget for replaying this call was spent", true
 		return nil
 	}
 	for _, l := range r.levels() {
-		if retry := e.describeRetry(r, l, stack); retry != nil {
+		if retry := e.describeRetry(r, l, stack, p.Stream); retry != nil {
 			f := stack[l.depth(stack)]
 			start := stack[f.depth+1].born
 			if l.loop >= 0 {
 				start = f.laps[l.loop].start
 			}
-			f.repeats = true
+			f.repeats, f.bounded = true, retry.Ends&callpath.ByCount != 0
 			p.Retries, starts = append(p.Retries, retry), append(starts, start)
 			for _, a := range l.attempts {
 				if mark := mix(a.site.hash(), op.id); a.site != f.site && !slices.Contains(f.covered, mark) {
@@ -83,11 +85,27 @@ func (e *evaluator) mayRepeat(f *frame) bool {
 				s.again = sure
 			}
 		}
-		if s.again == never && !f.fn.pkg.model && e.callsAgain(s) {
+		if s.Op == ir.Call && s.Dst < 0 && s.Mode == ir.Plain && !strings.ContainsAny(s.Sig, string([]byte{byte(ir.Function), byte(ir.Chan)})) {
+			s.again = never // it does not look at how the call went
+		} else if s.again == never && !f.fn.pkg.model && e.callsAgain(s) {
 			s.again = sure
 		}
 	}
 	return s.again == sure
+}
+
+// stepsPerCandidate is how long we try to show that a loop is a retry.
+const stepsPerCandidate = 250_000
+
+// chargeCandidate gives up on a loop of the user's that has many calls beneath
+// it and retries none: a main loop, or a periodic job.
+func (e *evaluator) chargeCandidate(f *frame, steps int) {
+	s := f.site
+	if s.retries = s.retries || f.repeats; !s.retries && f.fn.own && s.Op != ir.CallValue {
+		if s.wasted += steps; s.wasted > stepsPerCandidate {
+			s.again = never
+		}
+	}
 }
 
 // callsAgain looks, on the paths that lead on from s, for the same call, or for
@@ -130,14 +148,14 @@ func (e *evaluator) callsBack(callee, fn *function) bool {
 
 // describeRetry returns nil for a level that is no retry: a poll, a periodic
 // job, a loop over items.
-func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame) *callpath.Retry {
+func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, stream bool) *callpath.Retry {
 	f := stack[first.depth(stack)]
 	own := f.ownFrame()
 	var loopFlags ir.LoopFlags
 	if first.loop >= 0 {
 		loopFlags = f.fn.code.Loops[first.loop].Flags
 	}
-	if own == nil || loopFlags&(ir.Items|ir.Receives) != 0 {
+	if own == nil || first.loop >= 0 && takesItems(&f.fn.code.Loops[first.loop]) || first.told == never {
 		return nil
 	}
 	if second := first.attempts[0]; first.count == 2 && second.calledAt != nil && second.calledAt != second.site && second.wait == nil {
@@ -185,7 +203,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame) *cal
 		(!retry.Attempts.Known || slices.ContainsFunc(stack[f.depth+1:], (*frame).isGoroutine)) {
 		return nil
 	}
-	if !describeShape(retry, main, r.level(callpath.OK, first), loopFlags) {
+	if !describeShape(retry, main, r.level(callpath.OK, first), loopFlags, stream) || isPeriodic(retry, loopFlags) {
 		return nil
 	}
 	return retry
@@ -265,79 +283,4 @@ func noteOutcome(retry *callpath.Retry, o callpath.Outcome, l *level) {
 		retry.SpentBody = cmp.Or(second.spent.made.pos(), retry.Call)
 		retry.SpentOn |= 1 << o
 	}
-}
-
-func describeWait(retry *callpath.Retry, main *level, r *replays, library bool) {
-	w := &retry.Wait
-	w.None, w.Cancelable, w.Server = true, true, true
-	w.Total.Known = retry.Attempts.Known
-	for i, a := range main.attempts {
-		if a.wait == nil || a.wait.isZeroNumber() {
-			w.None, w.Hidden = w.None && !a.paced, w.Hidden || a.paced && i == len(main.attempts)-1
-		}
-		if a.wait == nil {
-			continue
-		}
-		n := a.wait.number()
-		if !w.Pos.IsValid() {
-			w.Pos, w.Own = retry.Pos, a.at.fn.own
-			if w.Own {
-				w.Pos = a.at.pos()
-			}
-		}
-		if i == 0 {
-			w.First = n
-			w.First.Value, _, _ = a.wait.usual()
-		}
-		if n.Value >= w.Max.Value {
-			w.Max = n
-		}
-		w.Total.Value, w.Total.Known = w.Total.Value+max(n.Value, 0), w.Total.Known && n.Known
-		w.None = w.None && n.Known && n.Value <= 0 && !a.wait.has(overflow|random)
-		w.Server = w.Server && a.wait.has(server)
-		w.Hidden = w.Hidden || a.wait.has(hidden) || !n.Known && (a.drew || a.wait.has(clock))
-		w.Overflows = w.Overflows || a.wait.has(overflow)
-		w.Fixed = w.Fixed || a.fixed && library
-		w.Cancelable = w.Cancelable && !a.deaf
-	}
-	w.Server = w.Server && !w.None && !w.Hidden
-	w.Hidden = w.Hidden || !w.None && !w.Pos.IsValid()
-	if n := len(main.attempts); n > 1 {
-		w.Grows = main.attempts[1].longest() > main.attempts[0].longest() || w.Max.Value > main.attempts[0].longest()
-		w.Uncapped = main.attempts[n-1].longest() > main.attempts[n-2].longest()
-	}
-	for _, o := range failures {
-		l := r.level(o, main)
-		for i := 0; l != nil && i < len(l.attempts); i++ {
-			if a := l.attempts[i]; a.wait != nil {
-				w.Random = w.Random || a.wait.has(random)
-				w.RetryAfter = w.RetryAfter || a.wait.has(server)
-				w.NoCeiling = w.NoCeiling || a.wait.has(server) && !a.ceiling
-			}
-		}
-	}
-}
-
-// describeShape compares a level with what it does after a success, and reports
-// whether it is a retry at all.
-func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.LoopFlags) bool {
-	if succeeded == nil {
-		return true
-	}
-	bad, good := failed.attempts[0], succeeded.attempts[0]
-	ownWait := !retry.Wait.None && !retry.Wait.Hidden && (good.wait == nil || good.at != bad.at || good.longest() != bad.longest())
-	counted := retry.Ends&callpath.ByCount != 0
-	switch {
-	case loop&ir.Ranges != 0 && !(good.doubtful && ownWait):
-		return false
-	case counted && good.doubtful:
-		retry.Shape = callpath.Validating
-		return retry.Wait.None && good.wait == nil || ownWait || retry.Wait.Grows
-	case ownWait:
-		// With a fixed wait after success as well, it is a poll with two periods.
-		retry.Shape = callpath.Supervisor
-		return good.wait == nil || good.wait.isZeroNumber() || retry.Wait.Grows
-	}
-	retry.Shape = callpath.Spinning
-	return retry.Wait.None && !counted
 }

@@ -105,7 +105,8 @@ func (e *evaluator) anotherLap(f *frame, l int32) bool {
 
 var emptyLap lap
 
-func takesItems(loop *ir.Loop) bool { return loop.Flags&(ir.Items|ir.Receives) != 0 }
+// takesItems reports whether each lap of a loop is new work: an element, a message or a tick.
+func takesItems(loop *ir.Loop) bool { return loop.Flags&(ir.Items|ir.Receives|ir.Periodic) != 0 }
 
 func (e *evaluator) worthUnrolling(lap *lap) bool {
 	spent := e.steps - lap.start

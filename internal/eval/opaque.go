@@ -42,7 +42,7 @@ func (e *evaluator) missing(fn *function, c call) *value {
 			}
 		}
 	} else if isMethod && e.looksRemote(fn, c) {
-		return e.unreadRemote(fn, c)
+		return e.callWire("unread", fn, c)
 	}
 	return e.opaque(fn, c)
 }
@@ -143,8 +143,20 @@ func (e *evaluator) looksRemote(fn *function, c call) bool {
 		!strings.Contains(args, string(rune(ir.Function))) && !catalog.IsLifecycle(fn.short())
 }
 
-func (e *evaluator) unreadRemote(fn *function, c call) *value {
-	any := e.function(wirePath + ":unread")
+// mayBeRetried reports whether a call of an unknown func is one that can fail,
+// in a loop of the user's. It is replayed, though it may be local work.
+func (e *evaluator) mayBeRetried(c call) bool {
+	args, results := c.kinds()
+	if e.trial != nil {
+		return e.trial.op.is("MaybeLocal") && e.trial.stack[len(e.trial.stack)-1].ownFrame().site == c.site
+	}
+	return e.top.fn.own && e.top.site == c.site && strings.HasSuffix(results, string(rune(ir.Error))) &&
+		!strings.ContainsAny(args, string([]byte{byte(ir.Error), byte(ir.Duration)})) && e.top.lap(c.site.block) != nil && e.mayRepeat(e.top)
+}
+
+// callWire calls one of the wildcards for code that is out of sight.
+func (e *evaluator) callWire(name string, fn *function, c call) *value {
+	any := e.function(wirePath + ":" + name)
 	e.link(any)
 	return e.callWildcard(any, fn, c)
 }

@@ -39,15 +39,19 @@ func send(e *evaluator, c call) *value {
 		return outcomeValue(e.trial.sent(e, op))
 	}
 	own := e.top.ownFrame()
-	if own == nil || e.isCovered(op) || e.isMoreOfTheSame(op, own) {
+	if own == nil || e.isAside(own) || e.isCovered(op) || e.isMoreOfTheSame(op, own) {
 		return unknown
 	}
-	p := &callpath.Path{Entry: e.root.entry, Stack: e.stack(), Call: e.describeCall(op, own), Fanout: e.fanout()}
+	p := &callpath.Path{Entry: e.root.entry, Stack: e.stack(), Call: e.describeCall(op, own)}
 	p.Context = e.describeContext(op)
 	if op.is("Unsure") {
 		p.Unsure = "the client or its transport is out of sight"
 	}
 	layers := e.replayAll(op, p)
+	if p.MaybeLocal && len(p.Retries) == 0 {
+		return unknown
+	}
+	p.Fanout = e.fanout()
 	e.addDeclared(p)
 	e.found = append(e.found, p)
 	e.unbound = append(e.unbound, unbound{p, op.scope, layers})
@@ -55,6 +59,20 @@ func send(e *evaluator, c call) *value {
 }
 
 func outcomeValue(o callpath.Outcome) *value { return number(float64(o)) }
+
+// isAside reports whether a call is no part of the user's program: a library's
+// own background work, or a helper for tests.
+func (e *evaluator) isAside(own *frame) bool {
+	for f := e.top; f != nil; f = f.parent {
+		if f.depth > own.depth+1 && f.isGoroutine() && !f.parent.fn.pkg.model && f.parent.fn.code.Flags&ir.Joins == 0 {
+			return true
+		}
+		if slices.ContainsFunc(f.fn.code.Params, func(p ir.Param) bool { return strings.HasPrefix(strings.TrimPrefix(p.Type, "*"), "testing:") }) {
+			return true
+		}
+	}
+	return false
+}
 
 // isCovered reports whether a replay has shown this call to be a later attempt
 // at one that is already recorded.
@@ -70,10 +88,7 @@ func (e *evaluator) isCovered(op *operation) bool {
 // isMoreOfTheSame reports whether one call of the user's into a library has
 // already made a request like this one. Findings on both would be alike.
 func (e *evaluator) isMoreOfTheSame(op *operation, own *frame) bool {
-	library := e.top
-	for library.parent != own {
-		library = library.parent
-	}
+	library := e.calleeOf(own)
 	like := mix(mix(op.spec.field("Protocol").identity(), op.spec.field("Method").identity()), uint64(op.client().Pos.Line)<<8|uint64(op.scope.safety()))
 	if !library.fn.pkg.model && slices.Contains(library.requests, like) {
 		return true
@@ -109,7 +124,15 @@ func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
 		Protocol: callpath.Protocol(protocol), Method: method, MethodPos: op.spec.field("Method").origin.pos(), Target: render(target),
 		TargetFromData: strings.HasPrefix(host, holeStart+fromItem),
 		Harmless:       op.is("Harmless") || e.isSafePost(target),
+		MaybeLocal:     op.is("MaybeLocal"),
 		Key:            op.key.Key, Client: op.client(),
+	}
+	// A library that falls back to a shared client is itself the client to change.
+	library := e.calleeOf(own)
+	if !c.Client.Pos.IsValid() && !library.fn.pkg.model && library.fn.code.Flags&ir.IsMethod != 0 && !library.fn.pkg.own {
+		if recv := library.get(e, 0); recv.object() != nil && recv.object().made != nil && c.Protocol == callpath.HTTP {
+			c.Client = describeClient(recv, c.Client)
+		}
 	}
 	c.Stream = op.is("Stream") || e.looksLikeStream(op, c.Target)
 	e.doubtOperation(&c)
@@ -134,11 +157,16 @@ func (e *evaluator) calleeName(own *frame) string {
 	case ir.CallMethod:
 		return s.Type + "." + s.Name
 	}
+	return e.calleeOf(own).fn.name
+}
+
+// calleeOf returns the frame that a frame on the stack has called.
+func (e *evaluator) calleeOf(caller *frame) *frame {
 	f := e.top
-	for f.parent != own {
+	for f.parent != caller {
 		f = f.parent
 	}
-	return f.fn.name
+	return f
 }
 
 func describeClient(v *value, inner callpath.Client) callpath.Client {

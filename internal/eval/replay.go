@@ -2,6 +2,7 @@ package eval
 
 import (
 	"math"
+	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/ir"
@@ -29,6 +30,7 @@ type trial struct {
 	levels    []level
 	allowance int // of steps, from one attempt to the next
 	completed int // frames that were run to their end
+	told      tristate
 	measure
 	inquiry
 
@@ -64,6 +66,7 @@ type level struct {
 	count  int   // of attempts
 	measure
 	stillClosing bool
+	told         tristate // whether the level's call gave it the failure
 	returned     bool
 }
 
@@ -107,6 +110,7 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 	v, oldest := outcomeValue(t.firstOutcome()), math.MaxInt
 	for live := top; live != nil && live.depth >= outermost; live = live.parent {
 		t.funcs |= funcBits(live.fn)
+		t.told = e.tells(live.site, v)
 		t.level, t.allowance = e.resume(live), allowance(live, t.born)
 		e.limit = min(e.steps+t.allowance, t.born+stepsPerReplay)
 		if live.site.Dst >= 0 {
@@ -121,7 +125,7 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 		if !t.failing() && errorOf(live.fn, v).notNil() {
 			break // something else failed, so what follows says nothing about success
 		}
-		if e.st == nil || live.mode == ir.Defer || !e.opts.Answers && t.failing() && oldest >= live.born && !tellsOutcome(live.fn, v) {
+		if e.st == nil || live.mode == ir.Defer || !e.opts.Answers && len(e.guards) == 0 && t.failing() && oldest >= live.born && !tellsOutcome(live.fn, v) {
 			break
 		}
 		if live.parent == nil && t.answer == nil {
@@ -143,6 +147,28 @@ func allowance(live *frame, now int) int {
 		}
 	}
 	return min(stepsToHandle+3*(now-start), stepsPerAttempt)
+}
+
+// tells reports whether the result of a call shows that something failed. With a
+// nil error and nothing else that could, the failure was swallowed.
+func (e *evaluator) tells(s *site, result *value) tristate {
+	_, kinds, _ := strings.Cut(s.Sig, ir.SigSplit)
+	last, shown := result, false
+	if len(kinds) > 1 {
+		last = result.elem(len(kinds) - 1)
+	}
+	e.visit(result, 1, func(part *value) bool {
+		shown = shown || part.has(reply) && (part.atoms&isNumber != 0 || len(part.refs) > 0)
+		return !shown
+	})
+	fails := strings.HasSuffix(kinds, string(rune(ir.Error)))
+	switch {
+	case shown || fails && !last.isNil() || s.Mode == ir.Go:
+		return sure
+	case fails && !strings.ContainsAny(kinds, string([]byte{byte(ir.Bool), byte(ir.Int), byte(ir.Duration)})):
+		return never
+	}
+	return undecided
 }
 
 // errorOf returns the error among a function's results, or zero.
@@ -201,10 +227,10 @@ func (t *trial) ignores(f *frame, failing *state) bool {
 // close ends the level that is running.
 func (t *trial) close(e *evaluator, loop int32) {
 	if t.most > t.unit && len(t.attempts) > 0 {
-		l := level{height: len(t.stack) - 1 - t.level.depth, loop: loop, count: (t.most + t.unit - 1) / t.unit, measure: t.measure}
+		l := level{height: len(t.stack) - 1 - t.level.depth, loop: loop, count: (t.most + t.unit - 1) / t.unit, measure: t.measure, told: t.told}
 		l.returned = e.st != nil
 		l.stillClosing = t.closing > 0 && t.most-t.closing <= t.unit
-		if e.steps >= e.limit && e.steps >= t.born+stepsPerReplay {
+		if e.steps >= e.limit || loop >= 0 && t.level.laps[loop].final {
 			l.cut, l.exits = true, true
 		}
 		if last := len(t.levels) - 1; last >= 0 && t.levels[last].height == l.height && t.most < 2*t.unit {

@@ -35,6 +35,7 @@ type frame struct {
 	abandons *value // how long it waits for the calls under it
 	custom   *catalog.Entry
 	repeats  bool             // a retry layer was found in it
+	bounded  bool             // and that layer has a count
 	covered  []uint64         // calls that replays found to be further attempts
 	spawned  []*callpath.Path // calls made by the goroutines that it started
 	requests []uint64         // of a library call: hashes of those it has made

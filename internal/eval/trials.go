@@ -2,11 +2,9 @@ package eval
 
 import (
 	"go/token"
-	"math"
 	"slices"
 
 	"github.com/reslint/reslint/internal/callpath"
-	"github.com/reslint/reslint/internal/ir"
 )
 
 // failures are the outcomes that every call is replayed with. A layer's wait is
@@ -26,7 +24,8 @@ const stepsPerCall = 12_000
 // retry code in the same state, and then they share its trials too. Once the
 // budget is spent, the same outline is enough, and in the end it returns nil.
 func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards []*guard) *replays {
-	key := e.digest(op, stack, outermost, guards)
+	outline := e.outline(op, stack[outermost:], guards)
+	key := mix(outline, e.digest(op, stack, outermost))
 	if r := e.memo[key]; r != nil {
 		return r
 	}
@@ -34,7 +33,7 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 	for _, f := range stack[outermost:] {
 		account = mix(account, f.site.hash())
 	}
-	like := mix(account, outline(op, stack[outermost:], guards))
+	like := mix(account, outline)
 	if e.charged[account] > stepsPerCall {
 		if r := e.memo[like]; r != nil || e.charged[account] > 25*stepsPerCall {
 			return r
@@ -180,121 +179,6 @@ func (t *trial) testedFor(typ *typeInfo) {
 		t.errorTested = true
 	case "net":
 		t.errorTested = t.errorTested || typ.short == "OpError"
-	}
-}
-
-const mostDigested = 400
-
-// digest hashes all that the trials of a call can depend on: the code from the
-// outermost frame down, and the settings that this frame can reach. Free text
-// is left out, or no two URLs would share.
-func (e *evaluator) digest(op *operation, stack []*frame, outermost int, guards []*guard) uint64 {
-	// Where a long-lived program hangs off the frame, older objects count by identity.
-	for _, recent := range []int{0, stack[max(outermost-2, 1)].born} {
-		d := digester{e: e, recent: recent}
-		if d.state(op, stack, outermost, guards); d.count <= mostDigested {
-			return d.hash
-		}
-	}
-	e.objects++
-	return uint64(e.objects)
-}
-
-func (d *digester) state(op *operation, stack []*frame, outermost int, guards []*guard) {
-	d.add(outline(op, stack[outermost:], guards))
-	d.scope(op.scope)
-	for _, v := range stack[outermost].regs {
-		if v != nil {
-			d.value(v, 4)
-		}
-	}
-}
-
-// outline hashes a call, its breakers, and the code and the kinds of object above it.
-func outline(op *operation, frames []*frame, guards []*guard) uint64 {
-	h := mix(uint64(op.key.Kind), op.spec.field("Method").identity())
-	for _, g := range guards {
-		h = mix(h, hashString(g.id))
-	}
-	for _, f := range frames {
-		h = mix(h, f.site.hash())
-		if f.fn.code.Flags&ir.IsMethod != 0 && f.regs[0] != nil && f.regs[0].object() != nil && f.fn.pkg.path != "net/http" {
-			h = mix(h, f.regs[0].object().hash) // a call may be run once for each of several
-		}
-	}
-	return h
-}
-
-type digester struct {
-	e      *evaluator
-	recent int // objects born before this step count by identity
-	hash   uint64
-	count  int
-	seen   []*object
-}
-
-func (d *digester) add(words ...uint64) {
-	for _, w := range words {
-		d.hash = mix(d.hash, w)
-	}
-}
-
-func (d *digester) site(s *site) {
-	if s != nil {
-		d.add(s.hash())
-	}
-}
-
-func (d *digester) scope(s *scope) {
-	if s.cancels {
-		d.add(1)
-	}
-	if deadline := s.deadline(); deadline != nil {
-		d.site(deadline.site)
-	}
-}
-
-func (d *digester) value(v *value, depth int) {
-	if d.count++; d.count > mostDigested {
-		return
-	}
-	if v.atoms&isText != 0 || v.blank() {
-		return
-	}
-	d.add(uint64(v.atoms), uint64(v.flags&^(item|setup|hidden)), math.Float64bits(v.lo), math.Float64bits(v.hi))
-	if v.atoms&isNumber != 0 {
-		d.site(v.origin)
-	}
-	for _, f := range v.fields {
-		before := d.hash
-		if d.value(f.val, depth); d.hash != before {
-			d.add(hashString(f.name))
-		}
-	}
-	for _, r := range v.refs {
-		switch {
-		case r.scope != nil:
-			d.scope(r.scope)
-		case r.fn != nil:
-			d.add(r.fn.hash)
-		case r.typ != nil:
-			d.add(hashString(r.typ.name))
-		case r.obj.typ == nil && !r.obj.global: // a map or channel
-		case r.obj.settled || r.obj.born < d.recent:
-			d.add(uint64(r.obj.id))
-		case depth == 0:
-			d.add(r.obj.hash)
-		case !slices.Contains(d.seen, r.obj):
-			d.seen = append(d.seen, r.obj)
-			content := d.e.read(r.obj)
-			if d.e.isReader(content) {
-				d.site(r.obj.made)
-			}
-			d.value(content, depth-1)
-		}
-		if r.val != nil {
-			d.value(r.val, depth)
-		}
 	}
 }
 

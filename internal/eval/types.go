@@ -224,13 +224,13 @@ func (e *evaluator) callerHash() uint64 {
 	return 0
 }
 
-// instancesOf leaves out empty literals, which only assert that a type has an
-// interface or wait to be decoded into, and those still being built.
+// instancesOf leaves out empty literals at package level, which only assert that
+// a type has an interface, and those still being built.
 func (e *evaluator) instancesOf(t *typeInfo) []*object {
 	e.dependOn(t)
 	var found []*object
 	for _, obj := range t.instances {
-		if (obj.settled || obj.born < e.top.born) && len(found) < mostInstances && len(e.read(obj).fields) > 0 {
+		if (obj.settled || obj.born < e.top.born) && len(found) < mostInstances && (len(e.read(obj).fields) > 0 || obj.made != nil && obj.made.fn.local != "init") {
 			found = append(found, obj)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -27,6 +28,9 @@ func (b *body) describeLoops() {
 					b.noteLap(loop, instr)
 				}
 			}
+		}
+		if slices.ContainsFunc(b.order[loop.Head].Instrs, isCounter) {
+			loop.Flags &^= ir.Periodic
 		}
 		loop.LiveOut = b.liveOut(loop)
 		if first.IsValid() {
@@ -87,7 +91,7 @@ func isNoStore(instr ssa.Instruction) bool {
 func (b *body) ranges(loop *ir.Loop, collection ssa.Value, elem types.Type) {
 	if loop.Flags&ir.Ranges == 0 {
 		loop.Over = b.reg(collection)
-		if b.inReceiver(collection) {
+		if b.inReceiver(collection) || elem != nil && kindOf(elem) == ir.Interface {
 			loop.Flags |= ir.OverState
 		}
 	}
@@ -105,7 +109,8 @@ func (b *body) inReceiver(v ssa.Value) bool {
 	case *ssa.UnOp:
 		return b.inReceiver(v.X)
 	case *ssa.FieldAddr:
-		return b.inReceiver(v.X)
+		name := strings.ToLower(b.typeName(v.X.Type()))
+		return strings.HasSuffix(name, "config") || strings.HasSuffix(name, "settings") || b.inReceiver(v.X)
 	case *ssa.Alloc: // a receiver that a closure captures
 		return b.fn.Signature.Recv() != nil && v.Comment == b.fn.Params[0].Name()
 	}
@@ -117,6 +122,9 @@ func (b *body) inReceiver(v ssa.Value) bool {
 func receives(loop *ir.Loop, channel ssa.Value) {
 	ch, ok := core(channel.Type()).(*types.Chan)
 	if !ok || kindOf(ch.Elem()) == ir.Time {
+		if isTicker(channel) {
+			loop.Flags |= ir.Periodic
+		}
 		return
 	}
 	loop.Flags |= ir.Blocking
@@ -126,6 +134,23 @@ func receives(loop *ir.Loop, channel ssa.Value) {
 	if signal, ok := ch.Elem().Underlying().(*types.Struct); !ok || signal.NumFields() > 0 {
 		loop.Flags |= ir.Receives
 	}
+}
+
+func isTicker(channel ssa.Value) bool {
+	switch v := channel.(type) {
+	case *ssa.UnOp:
+		field, ok := v.X.(*ssa.FieldAddr)
+		return ok && field.X.Type().String() == "*time.Ticker"
+	case *ssa.Call:
+		callee := v.Call.StaticCallee()
+		return callee != nil && callee.String() == "time.Tick"
+	}
+	return false
+}
+
+func isCounter(instr ssa.Instruction) bool {
+	phi, ok := instr.(*ssa.Phi)
+	return ok && kindOf(phi.Type()) == ir.Int
 }
 
 // counts reports whether an index moves with the laps of the loop.

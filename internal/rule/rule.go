@@ -21,7 +21,7 @@ type Rule struct {
 	// those at one position.
 	Check func(paths []*callpath.Path, report func(finding.Finding))
 
-	spans bool
+	spans, guesses bool
 }
 
 // New returns the rule of a name, with its page from docs/rules.
@@ -39,6 +39,12 @@ func (r *Rule) AcrossServices() *Rule {
 	return r
 }
 
+// WithGuesses lets a rule also see the paths that are MaybeLocal.
+func (r *Rule) WithGuesses() *Rule {
+	r.guesses = true
+	return r
+}
+
 // Summary returns the first paragraph of the rule's page, on one line.
 func (r *Rule) Summary() string {
 	paragraphs := strings.SplitN(r.Doc, "\n\n", 3)
@@ -49,12 +55,10 @@ func (r *Rule) Summary() string {
 // cause, in a stable order.
 func Run(rules []*Rule, paths []*callpath.Path) []finding.Finding {
 	var all []finding.Finding
-	local := slices.DeleteFunc(slices.Clone(paths), func(p *callpath.Path) bool { return p.Hops != nil })
 	for _, r := range rules {
-		seen := local
-		if r.spans {
-			seen = paths
-		}
+		seen := slices.DeleteFunc(slices.Clone(paths), func(p *callpath.Path) bool {
+			return p.Hops != nil && !r.spans || p.MaybeLocal && !r.guesses
+		})
 		causes := map[ir.Pos]int{}
 		r.Check(seen, func(f finding.Finding) {
 			f.Rule = r.Name

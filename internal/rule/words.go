@@ -14,6 +14,8 @@ import (
 // CallName names a remote call in a message: "POST /orders", "the gRPC call GetRoute".
 func CallName(p *callpath.Path) string {
 	switch {
+	case p.MaybeLocal:
+		return "the func that " + ir.Short(p.Func) + " is given"
 	case p.Protocol == callpath.HTTP && p.Method != "" && p.Place() != "":
 		return p.Method + " " + p.Place()
 	case p.Protocol == callpath.HTTP && p.Method != "":
@@ -48,7 +50,11 @@ func LayerName(r *callpath.Retry) string {
 	case r.Mesh:
 		return r.Library
 	case r.Library != "":
-		return ir.PackageName(r.Library)
+		path := r.Library
+		for _, generic := range []string{"/internal", "/api", "/client"} {
+			path = strings.TrimSuffix(path, generic)
+		}
+		return ir.PackageName(path)
 	}
 	return ir.Short(r.Func)
 }

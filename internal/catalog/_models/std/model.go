@@ -28,17 +28,18 @@ type Op struct {
 
 // Call is one request to another process.
 type Call struct {
-	Ctx      context.Context
-	Protocol string // "http", "grpc", "sql", "dial", or the name of another
-	Method   string
-	Target   string
-	Header   map[string][]string
-	Body     any    // readers in it are used up; fields in it may be keys
-	Key      string // an idempotency key that the library adds
-	Client   any    // the object to name as the cause, where Limit names none
-	Stream   bool   // it is meant to stay open
-	Harmless bool   // sending it twice does no harm
-	Unsure   bool   // something out of sight may bound it or retry it
+	Ctx        context.Context
+	Protocol   string // "http", "grpc", "sql", "dial", or the name of another
+	Method     string
+	Target     string
+	Header     map[string][]string
+	Body       any    // readers in it are used up; fields in it may be keys
+	Key        string // an idempotency key that the library adds
+	Client     any    // the object to name as the cause, where Limit names none
+	Stream     bool   // it is meant to stay open
+	Harmless   bool   // sending it twice does no harm
+	MaybeLocal bool   // it may not be a remote call at all
+	Unsure     bool   // something out of sight may bound it or retry it
 }
 
 // Send makes a remote call. It gives an HTTP status, or an error of the network.

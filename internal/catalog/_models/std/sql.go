@@ -16,9 +16,17 @@ type DB struct {
 	embedded bool
 }
 
+// A program that opens only files has no other kind of database.
+var anEmbedded, aRemote *DB
+
 func Open(driver, _ string) (*DB, error) {
 	db := &DB{driver: driver, embedded: model.Known(driver) && (strings.Contains(driver, "sqlite") || driver == "duckdb")}
 	db.DB = db
+	if db.embedded {
+		anEmbedded = db
+	} else {
+		aRemote = db
+	}
 	return db, model.Local()
 }
 
@@ -62,7 +70,7 @@ func (db *DB) do(op model.Op) (any, error) {
 		return nil, model.Local()
 	}
 	err := model.Local()
-	if !model.Known(db.embedded) || !db.embedded {
+	if known := model.Known(db.embedded); known && !db.embedded || !known && (model.Known(aRemote) || !model.Known(anEmbedded)) {
 		ctx := op.Ctx
 		if !op.HasContext {
 			ctx = context.Background()

@@ -34,7 +34,7 @@ func (u *URL) JoinPath(elems ...string) *URL {
 
 func (u *URL) ResolveReference(ref *URL) *URL {
 	c := *u
-	c.Path, c.RawQuery = u.Path+ref.Path, ref.RawQuery
+	c.Path, c.RawQuery = strings.Join([]string{strings.TrimSuffix(u.Path, "/"), ref.Path}, "/"), ref.RawQuery
 	return &c
 }
 

@@ -85,6 +85,15 @@ func unread(op model.Op) (any, error) {
 	return nil, err
 }
 
+// unseen is a func value of which nothing is known but that it can fail.
+func unseen(op model.Op) (any, error) {
+	err := Do(model.Call{Ctx: op.Ctx, Unsure: true, MaybeLocal: true})
+	if model.Replaying() && err != nil {
+		return nil, model.Told[error](&unreadError{err})
+	}
+	return nil, err
+}
+
 // unreadError hides its cause: we cannot tell what a test of it would find.
 type unreadError struct{ cause error }
 

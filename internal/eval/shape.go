@@ -1,0 +1,91 @@
+package eval
+
+import (
+	"time"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+func describeWait(retry *callpath.Retry, main *level, r *replays, library bool) {
+	w := &retry.Wait
+	w.None, w.Cancelable, w.Server = true, true, true
+	w.Total.Known = retry.Attempts.Known
+	for i, a := range main.attempts {
+		if a.wait == nil || a.wait.isZeroNumber() {
+			w.None, w.Hidden = w.None && !a.paced, w.Hidden || a.paced && i == len(main.attempts)-1
+		}
+		if a.wait == nil {
+			continue
+		}
+		n := a.wait.number()
+		if !w.Pos.IsValid() {
+			w.Pos, w.Own = retry.Pos, a.at.fn.own
+			if w.Own {
+				w.Pos = a.at.pos()
+			}
+		}
+		if i == 0 {
+			w.First = n
+			w.First.Value, _, _ = a.wait.usual()
+		}
+		if n.Value >= w.Max.Value {
+			w.Max = n
+		}
+		w.Total.Value, w.Total.Known = w.Total.Value+max(n.Value, 0), w.Total.Known && n.Known
+		w.None = w.None && n.Known && n.Value <= 0 && !a.wait.has(overflow|random)
+		w.Server = w.Server && a.wait.has(server)
+		w.Hidden = w.Hidden || a.wait.has(hidden) || !n.Known && (a.drew || a.wait.has(clock))
+		w.Overflows = w.Overflows || a.wait.has(overflow) && !a.wait.has(open)
+		w.Fixed = w.Fixed || a.fixed && library
+		w.Cancelable = w.Cancelable && !a.deaf
+	}
+	w.Server = w.Server && !w.None && !w.Hidden
+	w.Hidden = w.Hidden || !w.None && !w.Pos.IsValid()
+	if n := len(main.attempts); n > 1 {
+		w.Grows = main.attempts[1].longest() > main.attempts[0].longest() || w.Max.Value > main.attempts[0].longest()
+		w.Uncapped = !w.Max.Configured && main.attempts[n-1].longest() > main.attempts[n-2].longest()
+	}
+	for _, o := range failures {
+		l := r.level(o, main)
+		for i := 0; l != nil && i < len(l.attempts); i++ {
+			if a := l.attempts[i]; a.wait != nil {
+				w.Random = w.Random || a.wait.has(random)
+				w.RetryAfter = w.RetryAfter || a.wait.has(server)
+				w.NoCeiling = w.NoCeiling || a.wait.has(server) && !a.ceiling
+			}
+		}
+	}
+}
+
+// describeShape compares a level with what it does after a success, and reports
+// whether it is a retry at all.
+func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.LoopFlags, stream bool) bool {
+	if succeeded == nil {
+		return true
+	}
+	bad, good, w := failed.attempts[0], succeeded.attempts[0], retry.Wait
+	rests := good.wait != nil && !good.wait.isZeroNumber()
+	ownWait := !w.None && !w.Hidden && (!rests || good.at != bad.at || good.longest() != bad.longest())
+	counted := retry.Ends&callpath.ByCount != 0
+	switch {
+	case failed.told != sure || loop&ir.Ranges != 0 && (!good.doubtful || !ownWait):
+		return false
+	case counted && good.doubtful:
+		retry.Shape = callpath.Validating
+		return w.None && (!rests || retry.Attempts.Known) || ownWait || w.Grows
+	case ownWait || stream && !w.None: // a stream that ends has failed, in a way
+		// With a fixed wait after success as well, it is a poll with two periods.
+		retry.Shape = callpath.Supervisor
+		return retry.On != 0 && (!rests || w.Grows || stream)
+	}
+	retry.Shape = callpath.Spinning
+	return w.None && !counted && retry.On != 0
+}
+
+// isPeriodic reports whether a level that success seems to end is still more
+// like a schedule, or a walk over numbered items, than like a retry.
+func isPeriodic(retry *callpath.Retry, loop ir.LoopFlags) bool {
+	counted, w := retry.Ends&callpath.ByCount != 0, retry.Wait
+	return loop&ir.Ranges != 0 && w.None || !counted && (retry.On == 0 || !w.Grows && w.First.Value >= float64(5*time.Minute))
+}
