@@ -117,11 +117,12 @@ type LoopFlags uint8
 
 // The facts about a loop.
 const (
-	Ranges   LoopFlags = 1 << iota // it takes the next element of a slice or map
-	Items                          // and that element is not a number
-	Receives                       // it takes work from a channel
-OverState // the collection is a field of the receiver
-	Blocking                       // it sends, receives or waits for goroutines
+	Ranges    LoopFlags = 1 << iota // it takes the next element of a slice or map
+	Items                           // and that element is not a number
+	Receives                        // it takes work from a channel
+	OverState                       // the collection is part of a receiver or of settings, or holds interfaces
+	Periodic                        // it waits for a ticker, and counts nothing
+	Blocking                        // it sends, receives or waits for goroutines
 )
 
 // Instr is one instruction.
