@@ -3,6 +3,7 @@ package fix
 import (
 	"go/ast"
 	"go/types"
+	"regexp"
 	"slices"
 	"time"
 
@@ -24,12 +25,21 @@ func (l limit) title() string {
 	return "wait at most " + words(l.time) + " for a reply to begin"
 }
 
+// modelWork matches the calls that ask a model for text, speech or an image.
+// They take minutes on a healthy server, and the vendors' own SDKs allow ten.
+var modelWork = regexp.MustCompile(`(?i)completion|generat|transcription|speech|/images/|/v1/(messages|responses)`)
+
+const modelTimeout = 10 * time.Minute
+
 // limitFor returns a limit that suits all of some calls, if there is one.
 func (j *job) limitFor(paths []*callpath.Path) (limit, bool) {
 	l := limit{j.opts.Timeout, true}
 	for _, p := range paths {
 		if p.Stream {
 			return l, false
+		}
+		if modelWork.MatchString(p.URLPath() + " " + p.Callee) {
+			l.time = max(l.time, modelTimeout)
 		}
 		// A call that has a longer deadline of its own keeps it.
 		for _, b := range p.Bounds {
@@ -82,7 +92,7 @@ func (j *job) clientField(at node, l limit) (name, value string, ok bool) {
 	if l.whole {
 		return "Timeout", j.duration(at, l.time), true
 	}
-	return "Transport", j.headerTransport(at, l), !j.customised("DefaultTransport")
+	return "Transport", j.headerTransport(at, l), !j.customised("DefaultTransport") && !at.file.unloadedMention(`DefaultTransport = \w+|httpmock|gock`)
 }
 
 var newClient = shape(`(CallExpr (Builtin "new") [typ])`)
@@ -99,6 +109,8 @@ func boundClient(j *job) string {
 	}
 	if is[*ast.CompositeLit](at.parent()) {
 		at = at.parent()
+	} else if at.assigned().ok() {
+		at = at.assigned()
 	}
 	if typeName(at.typ()) != httpClient {
 		return ""

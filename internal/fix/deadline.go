@@ -63,26 +63,33 @@ func (j *job) addDeadline(call node, l limit) bool {
 
 // endsWithCall reports whether a call is short, and done with its context when it returns.
 func endsWithCall(call node) bool {
+	for result := range call.fun().signature().Results().Variables() {
+		if types.IsInterface(result.Type()) && !isError(result.Type()) { // anything may be behind it
+			return false
+		}
+	}
 	if lasting.MatchString(call.calleeObject().Name()) || !isData(call.typ(), 0) {
 		return false
 	}
 	return !slices.ContainsFunc(call.args()[1:], func(arg node) bool { return !isData(arg.typ(), 0) })
 }
 
+// live matches the methods of a value that goes on talking to the server.
+var live = regexp.MustCompile(`^(Read|Write|Close|Next|HasNext|Iter|Scan|Recv|Send|Commit|Token|Wait)`)
+
 // isData reports whether a type is plain data: no stream, cursor, callback or client.
 func isData(t types.Type, depth int) bool {
 	if depth > 3 || isError(t) {
 		return true
 	}
-	if n := named(t); n != nil {
+	if n := named(t); n != nil && typeName(n) != "net/http.Header" {
 		methods := types.NewMethodSet(types.NewPointer(n))
 		if types.IsInterface(n) {
 			methods = types.NewMethodSet(n)
 		}
 		for method := range methods.Methods() {
 			params := method.Type().(*types.Signature).Params()
-			if params.Len() > 0 && isContext(params.At(0).Type()) ||
-				slices.Contains([]string{"Read", "Write", "Close", "Next", "Scan", "Recv", "Send", "Commit", "Token"}, method.Obj().Name()) {
+			if params.Len() > 0 && isContext(params.At(0).Type()) || live.MatchString(method.Obj().Name()) {
 				return false
 			}
 		}

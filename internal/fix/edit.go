@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/format"
 	"go/token"
+	"go/types"
 	"maps"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ type draft struct {
 	edits   []finding.Edit
 	imports map[string]string // names to import, by path
 	helpers map[string]string // declarations to add, by name
-	names   []string          // that the edits declare
+	names   map[node][]string // that the edits declare, by top-level declaration
 }
 
 // change is a finished fix.
@@ -35,7 +36,7 @@ type change struct {
 
 func (j *job) draft(f *file) *draft {
 	if j.drafts[f] == nil {
-		j.drafts[f] = &draft{imports: map[string]string{}, helpers: map[string]string{}}
+		j.drafts[f] = &draft{imports: map[string]string{}, helpers: map[string]string{}, names: map[node][]string{}}
 	}
 	return j.drafts[f]
 }
@@ -114,6 +115,9 @@ func (j *job) extend(n node, item string) bool {
 	var items []ast.Expr
 	switch syntax := n.Node.(type) {
 	case *ast.CallExpr:
+		if _, several := n.arg(0).typ().(*types.Tuple); several {
+			return false
+		}
 		if items = syntax.Args; syntax.Ellipsis.IsValid() {
 			return false
 		}
@@ -140,10 +144,10 @@ func (j *job) extend(n node, item string) bool {
 func (j *job) setField(lit node, name, value string) bool {
 	old := lit.field(name)
 	if !old.ok() {
-		return j.extend(lit, name+": "+value)
+		return is[*ast.CompositeLit](lit) && j.extend(lit, name+": "+value)
 	}
 	j.replace(old, value)
-	return old.constant() != nil
+	return old.constant() != nil || old.String() == "nil"
 }
 
 // finish turns the drafts into formatted edits. It returns nil if any of them
@@ -227,8 +231,8 @@ func (d *draft) formatted(f *file) (edits []finding.Edit, err error) {
 
 // format formats declarations, with the file's own line ends.
 func (f *file) format(text string) (string, error) {
-	const header = "package p\n\n"
-	out, err := format.Source([]byte(header + text))
+	const header = "package p\n"
+	out, err := format.Source([]byte(header + "\n" + text))
 	return strings.ReplaceAll(strings.TrimSpace(strings.TrimPrefix(string(out), header)), "\n", f.newline()), err
 }
 

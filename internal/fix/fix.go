@@ -77,10 +77,8 @@ func (prog *program) changes(f *finding.Finding, opts Options) func(func(*change
 		}
 		for i, fix := range fixers[f.Rule] {
 			j := &job{program: prog, Finding: f, opts: opts, path: f.Paths[0], drafts: map[*file]*draft{}}
-			if title := fix(j); title != "" {
-				if c := j.finish(title, i); c != nil && !yield(c) {
-					return
-				}
+			if c := j.run(fix, i); c != nil && !yield(c) {
+				return
 			}
 		}
 	}
@@ -93,6 +91,16 @@ type job struct {
 	opts   Options
 	path   *callpath.Path // the witness
 	drafts map[*file]*draft
+}
+
+// run returns a fixer's change, or nil.
+func (j *job) run(fix fixer, rank int) *change {
+	// Code of a shape that nobody foresaw may cost a fix, but never the findings.
+	defer func() { _ = recover() }()
+	if title := fix(j); title != "" {
+		return j.finish(title, rank)
+	}
+	return nil
 }
 
 // paths returns the call paths in sight that satisfy keep.

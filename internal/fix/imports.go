@@ -25,9 +25,9 @@ func (j *job) pkg(at node, importPath string) string {
 	d := j.draft(at.file)
 	if d.imports[importPath] == "" {
 		name := defaultName(importPath)
-		// A name that is new to the file can shadow nothing, and nothing shadows it.
+		// The name suits all of the file, so that every fix chooses the same.
 		taken := func(name string) bool {
-			return at.file.Types.Scope().Lookup(name) != nil || at.lookup(name) != nil || at.declaration().mentions(name) ||
+			return at.file.Types.Scope().Lookup(name) != nil || declaredIn(at.file.Info.Scopes[at.file.syntax], name) ||
 				slices.Contains(slices.Collect(maps.Values(d.imports)), name)
 		}
 		if taken(name) {
@@ -36,6 +36,11 @@ func (j *job) pkg(at node, importPath string) string {
 		d.imports[importPath] = name
 	}
 	return d.imports[importPath]
+}
+
+// declaredIn reports whether a scope, or any within it, declares a name.
+func declaredIn(scope *types.Scope, name string) bool {
+	return scope.Lookup(name) != nil || slices.ContainsFunc(slices.Collect(scope.Children()), func(inner *types.Scope) bool { return declaredIn(inner, name) })
 }
 
 // member returns the code for a name in a package that the user's code already depends on.
@@ -56,8 +61,8 @@ func aliasPrefix(importPath string) string {
 	switch {
 	case strings.HasPrefix(importPath, RuntimeModule):
 		return "res"
-	case strings.HasPrefix(importPath, "math/"):
-		return "math"
+	case isStandard(importPath) && strings.Contains(importPath, "/"):
+		return importPath[:strings.IndexByte(importPath, '/')]
 	case isStandard(importPath):
 		return "std"
 	}

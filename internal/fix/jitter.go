@@ -118,9 +118,12 @@ func jitterLibrary(j *job) string {
 	case retryablehttp:
 		// The library's own jittered policies would change the curve, and most drop Retry-After.
 		ok = j.setRetryable(t, "Backoff", "DefaultBackoff", func(at node, old string) string {
-			least, most, attempt, resp := j.fresh(at, "least"), j.fresh(at, "most"), j.fresh(at, "attempt", "n"), j.fresh(at, "resp", "last")
-			return j.code(at, "func(%s, %s ${time}.Duration, %s int, %s *${net/http}.Response) ${time}.Duration {\nreturn %s\n}",
-				least, most, attempt, resp, j.stretched(at, old+"("+strings.Join([]string{least, most, attempt, resp}, ", ")+")"))
+			return j.helper(at, "withJitter", j.code(at.file.node(), `// NAME adds up to a quarter to each wait, so that clients spread out.
+func NAME(backoff ${`+retryablehttp+`}.Backoff) ${`+retryablehttp+`}.Backoff {
+	return func(least, most ${time}.Duration, attempt int, resp *${net/http}.Response) ${time}.Duration {
+		return %s
+	}
+}`, j.stretched(at.file.node(), "backoff(least, most, attempt, resp)"))) + "(" + old + ")"
 		})
 	case sethvargo:
 		use := j.callAt(j.Retry.Use)
@@ -181,6 +184,9 @@ func (j *job) jitterCenkalti(t trail) bool {
 		return j.setField(lit, "RandomizationFactor", name(lit, "DefaultRandomizationFactor"))
 	}
 	policy := only(t.calls(cenkalti + ".NewConstantBackOff"))
+	if chosen := j.callAt(j.Retry.Setup); chosen.calls(cenkalti + ".NewConstantBackOff") {
+		policy = chosen
+	}
 	interval := policy.arg(0)
 	if !interval.isPure() || !isUnshared(policy) {
 		return false

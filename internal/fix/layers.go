@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/reslint/reslint/internal/callpath"
 )
@@ -82,6 +83,8 @@ func (j *job) switchOff(n nest) bool {
 		return set(only(t.calls(avast+".Attempts")).arg(0), "1")
 	case lib == cenkalti:
 		return set(only(t.calls(cenkalti+".WithMaxRetries")).arg(1), "0") || set(only(t.calls(cenkalti+".WithMaxTries")).arg(0), "1")
+	case lib == kafka:
+		return j.setField(only(append(t.literals(kafka+".Writer"), t.literals(kafka+".WriterConfig")...)), "MaxAttempts", "1")
 	case lib == redis:
 		return j.setField(only(t.literals(redis+".Options")), "MaxRetries", "-1")
 	}
@@ -108,6 +111,9 @@ func optionType(call node) types.Type {
 	return nil
 }
 
+// patience is the most that a layer can wait in all, and still count as a quick retry.
+const patience = 10 * time.Minute
+
 // stopOuter marks the error of an inner layer that has given up, and stops the outer layer on that mark.
 func stopOuter(j *job) string {
 	if !j.opts.Runtime || j.Strict {
@@ -115,6 +121,10 @@ func stopOuter(j *job) string {
 	}
 	var marked, stopped []node
 	for _, n := range j.nests() {
+		// A layer that waits this long is there to outlast an outage, which the inner one cannot.
+		if wait := n.outer.Wait; wait.Hidden || wait.First.Value >= float64(longestWait) || wait.Total.Value > float64(patience) {
+			return ""
+		}
 		if use := j.at(n.inner.Use); !slices.Contains(marked, use) {
 			if marked = append(marked, use); j.comparesErrors(n.inner) || !j.markExhaustion(n) {
 				return ""
@@ -182,13 +192,19 @@ func (j *job) markExhaustion(n nest) bool {
 				exit = final
 			}
 		}
-		return j.markReturn(exit)
+		// A loop that breaks off on some failures leaves by the same return.
+		return !use.has(func(n node) bool { return isEarlyBreak(n, use) }) && j.markReturn(exit)
 	}
-	// The error of a helper does not say whether it was retried, so the outer
-	// layer must have no failures of its own to retry. A client's is always spent.
-	call := j.callAt(n.inner.Use)
-	if !call.ok() || n.inner.Use != n.path.Site && n.outer.On&^n.inner.On&(callpath.Outage|callpath.Permanent) != 0 {
+	// An error does not say whether it was retried, so the outer layer must
+	// have no failures of its own: those of an outage, or a 404 that it waits out.
+	// A plain HTTP client returns no error for a reply that it does not retry.
+	call, own := j.callAt(n.inner.Use), n.outer.On&^n.inner.On
+	plain := strings.HasPrefix(call.callee(), httpClient+".") || strings.HasPrefix(call.callee(), retryableClient+".")
+	if !call.ok() || !plain && (own&callpath.Outage != 0 || own.Has(callpath.Status404) && !own.Has(callpath.Status400)) {
 		return false
+	}
+	if isMark(call.parent()) {
+		return true
 	}
 	if isError(call.typ()) {
 		j.wrap(call, j.code(call, "${retry}.Permanent("), ")")
@@ -205,11 +221,39 @@ func (j *job) markExhaustion(n nest) bool {
 		return true
 	}
 	err := only(filter(call.targets(), func(n node) bool { return isError(n.typ()) }))
-	if branch := errorBranch(call, err); branch.ok() {
-		j.atStart(branch, j.code(call, "%s = ${retry}.Permanent(%[1]s) // it has been retried already", err))
-		return true
+	if !err.ok() {
+		return false
 	}
-	return false
+	mark := j.code(call, "%s = ${retry}.Permanent(%[1]s) // it has been retried already", err)
+	switch branch := errorBranch(call, err); {
+	case branch.has(isMark) || call.statement().next().has(isMark):
+	case branch.ok():
+		j.atStart(branch, mark)
+	case call.parent() == call.statement():
+		j.after(call.parent(), mark)
+	default:
+		return false
+	}
+	return true
+}
+
+func isMark(n node) bool { return n.calls(ownRetry + ".Permanent") }
+
+// isEarlyBreak reports whether a node breaks off a loop for another reason than
+// success, its count, or a guard from a fix.
+func isEarlyBreak(n, loop node) bool {
+	if !is[*ast.BranchStmt](n) || !leaves(n) || n.loop() != loop {
+		return false
+	}
+	stmt, branch := enclosing[*ast.IfStmt](n)
+	return loop.contains(stmt) && stmt.to(branch.Cond).has(func(n node) bool {
+		return is[*ast.CallExpr](n) && !isGuard(n)
+	})
+}
+
+// isGuard reports whether a call is the test with which a fix stops a layer.
+func isGuard(n node) bool {
+	return n.calls(ownRetry+".NotRun") || fullName(n.arg(1).object()) == ownRetry+".ErrPermanent"
 }
 
 // markReturn marks the error that a statement returns.
@@ -219,12 +263,20 @@ func (j *job) markReturn(stmt node) bool {
 		return false
 	}
 	err := stmt.to(ret.Results[len(ret.Results)-1])
-	// A return that serves other failures too would mark them as well.
-	if branch, ok := stmt.parent().parent().Node.(*ast.IfStmt); !isError(err.typ()) || ok && len(filter(terms(stmt.to(branch.Cond), token.LOR), func(term node) bool {
-		return !isNilCheck(term, err, token.EQL)
-	})) > 1 {
+	if !isError(err.typ()) {
 		return false
 	}
-	j.wrap(err, j.code(err, "${retry}.Permanent("), ")")
+	// A return that serves other failures too would mark them as well.
+	if branch, ok := stmt.parent().parent().Node.(*ast.IfStmt); ok {
+		reasons := filter(terms(stmt.to(branch.Cond), token.LOR), func(term node) bool {
+			return !isNilCheck(term, err, token.EQL) && !term.has(isGuard)
+		})
+		if len(reasons) > 1 {
+			return false
+		}
+	}
+	if !isMark(err) {
+		j.wrap(err, j.code(err, "${retry}.Permanent("), ")")
+	}
 	return true
 }

@@ -47,15 +47,15 @@ func (n node) atLeast(goVersion string) bool {
 // fresh returns a name for a new variable: the first of some that means nothing
 // in the declaration around a node, or else the last with a number.
 func (j *job) fresh(at node, names ...string) string {
-	d := j.draft(at.file)
+	d, decl := j.draft(at.file), at.declaration()
 	taken := func(name string) bool {
-		return token.IsKeyword(name) || slices.Contains(d.names, name) || at.declaration().mentions(name)
+		return token.IsKeyword(name) || slices.Contains(d.names[decl], name) || decl.mentions(name)
 	}
 	name := unique(names[len(names)-1], taken)
 	if i := slices.IndexFunc(names, func(name string) bool { return !taken(name) }); i >= 0 {
 		name = names[i]
 	}
-	d.names = append(d.names, name)
+	d.names[decl] = append(d.names[decl], name)
 	return name
 }
 
@@ -90,18 +90,23 @@ func (j *job) helper(at node, name, text string) string {
 		}
 		return true
 	})
+	for other, d := range j.drafts {
+		if other.Package == f.Package && d.helpers[name] != "" {
+			return name
+		}
+	}
 	if f.Types.Scope().Lookup(name) == nil {
 		j.draft(f).helpers[name] = written(name)
 	}
 	return name
 }
 
-// unloadedMention reports whether a name stands in a file of the package that
+// unloadedMention reports whether a word matches a pattern in a file of the package that
 // was not loaded: a test, or one for another platform.
-func (f *file) unloadedMention(name string) bool {
+func (f *file) unloadedMention(pattern string) bool {
 	dir := filepath.Dir(f.name)
 	entries, _ := os.ReadDir(dir)
-	word := regexp.MustCompile(`\b` + name + `\b`)
+	word := regexp.MustCompile(`\b(` + pattern + `)\b`)
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
 		other := filepath.Join(dir, entry.Name())
 		loaded := slices.ContainsFunc(f.Files, func(syntax *ast.File) bool { return f.Fset.File(syntax.FileStart).Name() == other })

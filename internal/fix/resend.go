@@ -64,7 +64,11 @@ func (j *job) safeToResend(at node) string {
 func NAME(resp *${net/http}.Response, err error) bool {
 	if err != nil {
 		var failed *${net/url}.Error
-		return ${errors}.As(err, &failed) && (failed.Op != "Post" && failed.Op != "Patch" || %s(err))
+		if !${errors}.As(err, &failed) {
+			return false
+		}
+		method := ${strings}.ToUpper(failed.Op)
+		return method != ${net/http}.MethodPost && method != ${net/http}.MethodPatch || %s(err)
 	}
 	req := resp.Request
 	for req.Response != nil { // back through redirects
@@ -101,13 +105,26 @@ func (j *job) company(same func(*callpath.Retry) bool) (otherMethods, fair bool)
 
 // gateClient gives a client that retries by itself a policy that minds the method.
 func gateClient(j *job) string {
-	if _, fair := j.company(func(r *callpath.Retry) bool { return r.Setup == j.Retry.Setup }); !fair {
-		return ""
+	done := map[ir.Pos]bool{}
+	for _, p := range j.Paths {
+		for _, r := range p.Retries {
+			if r.Use == j.Retry.Use && !done[r.Setup] && !j.gatePolicy(r) {
+				return ""
+			}
+			done[r.Setup] = done[r.Setup] || r.Use == j.Retry.Use
+		}
 	}
-	switch t := j.setup(j.Retry); withoutVersion(j.Retry.Library) {
+	return gated
+}
+
+func (j *job) gatePolicy(layer *callpath.Retry) bool {
+	if _, fair := j.company(func(r *callpath.Retry) bool { return r.Setup == layer.Setup }); !fair {
+		return false
+	}
+	switch t := j.setup(layer); withoutVersion(layer.Library) {
 	case retryablehttp:
 		// The error keeps a 5xx a failure, as it was once the attempts ran out.
-		if j.setRetryable(t, "CheckRetry", "DefaultRetryPolicy", func(at node, old string) string {
+		return j.setRetryable(t, "CheckRetry", "DefaultRetryPolicy", func(at node, old string) string {
 			return j.helper(at, "sparingWrites", j.code(at.file.node(), `// NAME narrows a retry policy, so that no POST or PATCH runs twice.
 func NAME(policy ${`+retryablehttp+`}.CheckRetry) ${`+retryablehttp+`}.CheckRetry {
 	return func(ctx ${context}.Context, resp *${net/http}.Response, err error) (bool, error) {
@@ -121,19 +138,17 @@ func NAME(policy ${`+retryablehttp+`}.CheckRetry) ${`+retryablehttp+`}.CheckRetr
 		return false, err
 	}
 }`, j.safeToResend(at))) + "(" + old + ")"
-		}) {
-			return gated
-		}
+		})
 	case resty:
 		// Conditions are alternatives, so ours narrows nothing if there is another.
 		count := only(t.calls(resty + ".Client.SetRetryCount"))
 		if count.ok() && !slices.ContainsFunc(t, func(n node) bool { return strings.HasPrefix(n.callee(), resty+".Client.AddRetry") }) {
 			j.chain(count, j.code(count, "AddRetryCondition(func(_ *%s, err error) bool {\nreturn err != nil && %s(nil, err)\n})",
 				j.sibling(count, "Response"), j.safeToResend(count)))
-			return gated
+			return true
 		}
 	}
-	return ""
+	return false
 }
 
 // gateRetry stops a loop or a retry library after a failure that the server may have acted on.
@@ -141,7 +156,8 @@ func gateRetry(j *job) string {
 	for _, t := range j.tries(j.path, j.Retry) {
 		otherMethods, fair := j.company(func(r *callpath.Retry) bool { return r.Pos == j.Retry.Pos && (t.loop.ok() || r.Use == j.Retry.Use) })
 		method := methodOf(t.call)
-		if !fair || otherMethods && !method.ok() {
+		// A loop that also repeats after success is polling, and must go on.
+		if !fair || otherMethods && !method.ok() || j.Retry.Shape != callpath.Plain {
 			continue
 		}
 		if j.stop(t, func(t try, at node, err string, failed bool) string {

@@ -16,6 +16,7 @@ const (
 	eapache       = "github.com/eapache/go-resiliency/retrier"
 	failsafe      = "github.com/failsafe-go/failsafe-go/retrypolicy"
 	hystrix       = "github.com/afex/hystrix-go/hystrix"
+	kafka         = "github.com/segmentio/kafka-go"
 	redis         = "github.com/redis/go-redis"
 	resty         = "github.com/go-resty/resty"
 	retryablehttp = "github.com/hashicorp/go-retryablehttp"
@@ -31,6 +32,10 @@ const (
 // setup returns the code that sets up a retry layer.
 func (j *job) setup(r *callpath.Retry, more ...node) trail {
 	use := j.callAt(r.Use)
+	// One call may be handed several clients, and the layer is only one's.
+	if lib := withoutVersion(r.Library); (lib == retryablehttp || lib == resty) && r.Setup != r.Use {
+		use = node{}
+	}
 	return j.trail(slices.Concat(use.args(), []node{use.receiver(), j.around(r.Setup)}, more)...)
 }
 

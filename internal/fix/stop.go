@@ -85,35 +85,73 @@ func (j *job) stopLoop(t try, when verdict) bool {
 		// A failure may have a way round the check.
 		return !slices.ContainsFunc(lapEnds(t), func(end node) bool { return isContinue(end) && !last.contains(end) && end.Pos() < last.Pos() })
 	}
-	if plain, ok := t.loop.Node.(*ast.ForStmt); ok && plain.Cond == nil {
-		return false
+	leave := "break"
+	if !runsOut(t.loop) {
+		fail, ok := j.failure(t.loop)
+		if leave = fail + t.err.String(); !ok || t.resp.ok() || t.layer.Shape != callpath.Plain {
+			return false
+		}
 	}
 	ends := lapEnds(t)
 	for _, end := range ends {
 		// The guard goes ahead of the wait, if that is near.
 		at, wait := end, j.at(t.layer.Wait.Pos)
 		for _, stmt := range end.parent().statements() {
-			if stmt := end.to(stmt); stmt.Pos() > t.call.End() && stmt.Pos() < at.Pos() && stmt.contains(wait) && !stmt.has(isContinue) {
+			if stmt := end.to(stmt); stmt.Pos() > t.call.End() && stmt.Pos() < at.Pos() && stmt.contains(wait) && canSkip(t, stmt) {
 				at = stmt
 			}
 		}
-		if !at.sees(t.err.object()) && t.errAt(at) != "nil" || breaksElsewhere(at, t.loop) {
+		if !at.sees(t.err.object()) && t.errAt(at) != "nil" || leave == "break" && breaksElsewhere(at, t.loop) || leave != "break" && t.errAt(at) == "nil" {
 			return false
 		}
 		stop := when(t, at, t.errAt(at), true)
-		switch guard := "if " + stop + " {\nbreak\n}"; {
+		switch guard := "if " + stop + " {\n" + leave + "\n}"; {
 		case stop == "false":
 		case stop == "true" && isContinue(end) && (at == end || at.next() == end && is[*ast.ExprStmt](at)):
 			j.splice(at.file, at.Pos(), end.End(), "break")
 		case stop == "true":
 			return false
-		case at == end && !isContinue(end) && !end.contains(wait):
+		case at == end && !isContinue(end) && (!end.contains(wait) || !canSkip(t, end)):
 			j.after(end, guard)
 		default:
 			j.before(at, guard)
 		}
 	}
 	return len(ends) > 0
+}
+
+// runsOut reports whether the code after a loop deals with its running out of
+// attempts, so that a break there is taken for a failure.
+func runsOut(loop node) bool {
+	count, _ := counter(loop)
+	if plain, ok := loop.Node.(*ast.ForStmt); ok && (plain.Cond == nil || !count.ok()) {
+		return false
+	}
+	for stmt, syntax := range all[*ast.IfStmt](loop) {
+		if stmt.to(syntax.Cond).uses(count.object()) != nil && leavesLap(stmt.to(syntax.Body)) {
+			return false
+		}
+	}
+	switch after := loop.statement().next(); syntax := after.Node.(type) {
+	case *ast.ReturnStmt:
+		return len(syntax.Results) == 0 || after.to(syntax.Results[len(syntax.Results)-1]).String() != "nil"
+	case *ast.ExprStmt:
+		return after.to(syntax.X).fun().String() != "panic"
+	}
+	return true
+}
+
+// canSkip reports whether a statement and the rest of its block neither judge nor keep an attempt's error.
+func canSkip(t try, stmt node) bool {
+	for ; stmt.ok(); stmt = stmt.next() {
+		if stmt.uses(t.err.object()) != nil && !is[*ast.ExprStmt](stmt) || stmt.has(func(n node) bool {
+			assign, ok := n.Node.(*ast.AssignStmt)
+			return ok && assign.Tok != token.DEFINE && isError(n.to(assign.Lhs[0]).typ())
+		}) {
+			return false
+		}
+	}
+	return true
 }
 
 // errAt returns the code for the attempt's error at a place, which is "nil"
@@ -245,138 +283,4 @@ func not(cond string) string {
 		return cond[1:]
 	}
 	return "!" + cond
-}
-
-// stopFunc makes an attempt's func tell its layer to give up, at each return that follows the call.
-func (j *job) stopFunc(t try, when verdict) bool {
-	quit := j.quitter(t)
-	if quit == nil {
-		return false
-	}
-	for _, ret := range returns(t.fn) {
-		if ret.End() < t.call.Pos() || underStatus(ret, 401, 429) {
-			continue
-		}
-		var results []string
-		for _, result := range ret.Node.(*ast.ReturnStmt).Results {
-			results = append(results, ret.to(result).String())
-		}
-		err, prelude := t.err.String(), ""
-		switch {
-		case ret.contains(t.call):
-			if prelude, results, err = j.unfold(ret, t.call); prelude == "" {
-				return false
-			}
-		case len(results) == 0 && t.err.ok() && t.fn.signature().Results().Len() == 1 && t.fn.signature().Results().At(0) == t.err.object():
-			results = []string{err}
-		case len(results) != t.fn.signature().Results().Len() || !t.err.ok():
-			return false
-		case t.errAt(ret) == "nil":
-			err = "nil"
-		case !ret.sees(t.err.object()):
-			return false
-		}
-		way := quit(ret, slices.Clone(results))
-		if way == "" {
-			continue
-		}
-		switch cond := when(t, ret, err, err == "nil" || errorBranch(t.call, t.err).contains(ret)); {
-		case cond == "false":
-		case prelude != "":
-			j.replace(ret, prelude+"\nif "+cond+" {\n"+way+"\n}\nreturn "+strings.Join(results, ", "))
-		case cond == "true" && strings.HasPrefix(way, "return"):
-			j.replace(ret, way)
-		case cond == "true":
-			j.before(ret, way)
-		default:
-			j.before(ret, "if "+cond+" {\n"+way+"\n}")
-		}
-	}
-	return true
-}
-
-// unfold splits "return call()" or "return wrap(call())" into an assignment and the results to return.
-func (j *job) unfold(ret, call node) (assign string, results []string, err string) {
-	tuple, several := call.typ().(*types.Tuple)
-	list := ret.Node.(*ast.ReturnStmt).Results
-	last := ret.to(list[len(list)-1])
-	if several && (last != call || !isError(tuple.At(tuple.Len()-1).Type())) || !several && (!isError(call.typ()) || !last.contains(call)) {
-		return "", nil, ""
-	}
-	if several {
-		for range tuple.Len() - 1 {
-			results = append(results, j.fresh(ret, "result"))
-		}
-	}
-	if err = "err"; ret.function().mentions(err) {
-		err = j.fresh(ret, "callErr")
-	}
-	assign = strings.Join(append(slices.Clone(results), err), ", ") + " := " + call.String()
-	for _, result := range list {
-		results = append(results, strings.Replace(ret.to(result).String(), call.String(), err, 1))
-	}
-	return assign, results, err
-}
-
-// quitter returns the way in which a func tells its layer to give up: a
-// statement to go in place of a return, or "" where that asks for no retry.
-// It returns nil if the layer has no such way.
-func (j *job) quitter(t try) func(ret node, results []string) string {
-	use := j.callAt(t.layer.Use)
-	mark := func(marker string) func(node, []string) string {
-		return func(ret node, results []string) string {
-			last := &results[len(results)-1]
-			if name := j.member(ret, use.calleeObject().Pkg(), marker); *last != "nil" && !strings.HasPrefix(*last, name+"(") {
-				*last = name + "(" + *last + ")"
-				return "return " + strings.Join(results, ", ")
-			}
-			return ""
-		}
-	}
-	sig := t.fn.signature()
-	switch lib := withoutVersion(t.layer.Library); {
-	case lib != "" && !strings.HasPrefix(use.callee(), lib+"."):
-	case lib == cenkalti || lib == ownRetry:
-		return mark("Permanent")
-	case lib == avast && j.setup(t.layer).calls(avast+".RetryIf") == nil: // which would override the mark
-		return mark("Unrecoverable")
-	case lib == sethvargo:
-		return func(ret node, results []string) string {
-			last := &results[len(results)-1]
-			if inner, ok := strings.CutPrefix(*last, j.sibling(use, "RetryableError")+"("); ok {
-				*last = strings.TrimSuffix(inner, ")")
-				return "return " + strings.Join(results, ", ")
-			}
-			return ""
-		}
-	case lib == roko && t.call.sees(sig.Params().At(0)):
-		return func(_ node, results []string) string {
-			if results[len(results)-1] == "nil" {
-				return ""
-			}
-			return sig.Params().At(0).Name() + ".Break()"
-		}
-	case lib == "" && saysAgain(t):
-		return func(ret node, results []string) string {
-			switch {
-			case results[0] != "true":
-				return ""
-			case results[1] == "nil" && t.resp.ok():
-				return j.code(ret, "return false, ${errors}.New(%s.Status)", t.resp)
-			}
-			return "return false, " + results[1]
-		}
-	}
-	return nil
-}
-
-// saysAgain reports whether a func returns (again bool, err error): it answers
-// true to a network error, and the layer is known to retry those.
-func saysAgain(t try) bool {
-	branch := errorBranch(t.call, t.err).statements()
-	if len(branch) == 0 || !t.layer.On.Has(callpath.Reset) {
-		return false
-	}
-	ret, ok := branch[len(branch)-1].(*ast.ReturnStmt)
-	return ok && len(ret.Results) == 2 && t.call.to(ret.Results[0]).String() == "true" && isError(t.call.to(ret.Results[1]).typ())
 }

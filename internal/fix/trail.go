@@ -32,7 +32,7 @@ func (prog *program) trail(seeds ...node) (t trail) {
 			for _, source := range prog.sources(n) {
 				follow(source)
 			}
-			if sel, ok := n.Node.(*ast.SelectorExpr); ok && !isField(n.object()) {
+			if sel, ok := n.Node.(*ast.SelectorExpr); ok && (!isField(n.object()) || !prog.owns(n.object())) {
 				follow(n.to(sel.X))
 			}
 		default:
@@ -85,7 +85,7 @@ func (prog *program) mentions(name node) (found []node) {
 		collect(name.declaration(), func(other types.Object) bool { return other == obj })
 		return found
 	}
-	if !slices.ContainsFunc(prog.packages, func(pkg Package) bool { return pkg.Types.Path() == obj.Pkg().Path() }) {
+	if !prog.owns(obj) {
 		return nil
 	}
 	for f := range prog.each(func(pkg *Package, _ *ast.File) bool { return obj.Exported() || pkg == name.file.Package }) {
@@ -99,6 +99,11 @@ func (prog *program) mentions(name node) (found []node) {
 		})
 	}
 	return found
+}
+
+// owns reports whether an object is declared in one of the user's packages.
+func (prog *program) owns(obj types.Object) bool {
+	return obj.Pkg() != nil && slices.ContainsFunc(prog.packages, func(pkg Package) bool { return pkg.Types.Path() == obj.Pkg().Path() })
 }
 
 func isField(obj types.Object) bool {
@@ -179,8 +184,13 @@ func only(nodes []node) node {
 }
 
 // filter returns the nodes that satisfy keep.
-func filter(nodes []node, keep func(node) bool) []node {
-	return slices.DeleteFunc(slices.Clone(nodes), func(n node) bool { return !keep(n) })
+func filter(nodes []node, keep func(node) bool) (kept []node) {
+	for _, n := range nodes {
+		if keep(n) {
+			kept = append(kept, n)
+		}
+	}
+	return kept
 }
 
 // value returns what a variable holds, if it is assigned just once.

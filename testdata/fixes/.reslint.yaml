@@ -1,0 +1,1 @@
+fix-timeout: 3s
