@@ -61,7 +61,7 @@ var (
 		predict transcriptions speech tts translate rerank moderations metrics metric logs log telemetry traces spans stats
 		series analytics track ingest jsonrpc rpc keys export set pause resume stop cancel abort enable disable delete remove
 		revoke connect disconnect refresh unlock`)
-	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send register enqueue publish append")
+	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send register enqueue publish append post issue invite place")
 	lifecycle = vocabularyOf("start run stop shutdown close serve listen wait flush init acquire lock render validate parse")
 )
 
@@ -99,9 +99,9 @@ func LooksHarmless(url, function string) bool {
 	return harmless.in(strings.Join(segments[max(len(segments)-2, 0):], "/")) || harmless.in(function) && !changing.in(function)
 }
 
-// LooksLikeCreate reports whether an RPC's name says that each call adds something.
+// LooksLikeCreate reports whether the name of an RPC or method says that each call adds something.
 func LooksLikeCreate(method string) bool {
-	words := Words(method[strings.LastIndexByte(method, '/')+1:])
+	words := Words(method[strings.LastIndexAny(method, "/.:")+1:])
 	return len(words) > 0 && changing[words[0]]
 }
 

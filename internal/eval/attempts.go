@@ -123,6 +123,9 @@ func (e *evaluator) attempt(f *frame, c call) *value {
 		return e.dispatch(c)
 	}
 	measured := f == t.level
+	if measured && c.site == t.stack[f.depth].site {
+		t.noteLapAfterSuccess(e.st, f, 1)
+	}
 	// Now and then the measured loop runs one for real, in case it reads a counter.
 	if r := f.reuse; r != nil && r.site == c.site && lap.count >= r.from && (!measured || lap.count%16 != 0) {
 		t.hit(e, r.before, r.hits)

@@ -73,6 +73,11 @@ func (c call) givesCode() bool {
 // final lap: a flush does nothing until earlier laps have filled its buffer.
 func (e *evaluator) mayRevealMore(s *site) bool {
 	fn := s.callee
+	if s.Op == ir.CallValue {
+		if refs := e.top.get(e, s.Args[0]).refs; len(refs) == 1 {
+			fn = refs[0].fn
+		}
+	}
 	return e.trial == nil && fn != nil && fn.own && fn.effects&callsRemote == 0 && fn.cost <= cheap && slices.Contains(fn.visited, false)
 }
 

@@ -216,9 +216,10 @@ func (e *evaluator) noteSelect(s *site, args []*value, timer int) {
 
 // A gap is what has happened in a replay since the last attempt.
 type gap struct {
-	wait     *value // nil if there was none
-	at       *site  // the sleep
-	deaf     bool   // some of the wait cannot be interrupted
+	wait     *value  // nil if there was none
+	at       *site   // the sleep
+	deaf     bool    // some of the wait cannot be interrupted
+	heard    float64 // and how much of it can
 	fixed    bool
 	paced    bool  // it was held up by something whose length is not known
 	calledAt *site // where the level made some other remote call
@@ -235,7 +236,7 @@ func (g *gap) join(other gap) {
 		g.at = other.at
 	}
 	g.deaf, g.fixed = g.deaf && (other.deaf || other.wait == nil), g.fixed || other.fixed
-	g.paced = g.paced || other.paced
+	g.paced, g.heard = g.paced || other.paced, max(g.heard, other.heard)
 	g.ends, g.drew, g.ceiling = g.ends|other.ends, g.drew || other.drew, g.ceiling || other.ceiling
 }
 
@@ -265,6 +266,9 @@ func (e *evaluator) pause(d *value, interruptible bool) {
 	g := &e.st.gap
 	if lo, hi, ok := d.usual(); ok && hi > 0 {
 		e.st.now += (max(lo, 0) + hi) / 2
+		if interruptible {
+			g.heard += hi
+		}
 	}
 	if g.wait == nil || g.wait.isZeroNumber() {
 		g.wait, g.at = d, e.top.caller().site

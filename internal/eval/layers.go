@@ -122,12 +122,21 @@ func (e *evaluator) callsAgain(s *site) bool {
 			case b == s.block && later.index <= s.index:
 			case b != s.block && later.Op == s.Op && later.Name == s.Name && later.Sig == s.Sig && sameConstants(s, later):
 				return true
+			case later.Op == ir.CallValue && e.capturesItself(fn):
+				return true
 			case later.Op == ir.Call && (later.Name == fn.name || e.callsBack(e.callee(later), fn)):
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// capturesItself reports whether a closure can call itself, through the variable that holds it.
+func (e *evaluator) capturesItself(fn *function) bool {
+	return fn.captured != nil && slices.ContainsFunc(fn.captured.fields, func(variable field) bool {
+		return slices.ContainsFunc(e.load1(variable.val).refs, func(r ref) bool { return r.fn == fn })
+	})
 }
 
 // sameConstants reports whether two calls have the same text for arguments.
@@ -158,7 +167,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, stre
 	if own == nil || first.loop >= 0 && takesItems(&f.fn.code.Loops[first.loop]) || first.told == never {
 		return nil
 	}
-	if second := first.attempts[0]; first.count == 2 && second.calledAt != nil && second.calledAt != second.site && second.wait == nil {
+	if second := first.attempts[0]; first.count == 2 && second.calledAt != nil && second.calledAt != second.site && second.wait == nil && second.spent == nil {
 		return nil // one resend after mending something, such as a credential
 	}
 	retry := &callpath.Retry{Pos: own.site.pos(), Func: own.fn.name, Call: own.site.pos(), Counts: map[callpath.Outcome]int{}}
@@ -231,7 +240,10 @@ func isBuiltin(f *frame, below []*frame) bool {
 	if slices.ContainsFunc(below, func(f *frame) bool { return f.fn.own }) {
 		return false
 	}
-	for ; f != nil && !f.fn.pkg.own; f = f.parent {
+	for layer := f; f != nil && !f.fn.pkg.own; f = f.parent {
+		if f != layer && f.fn.short() == "RoundTrip" {
+			continue // a transport only passes the request on
+		}
 		if f.fn.pkg.nature == catalog.Unknown && !catalog.IsRetryLibrary(f.fn.pkg.path) {
 			return true
 		}

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"math"
+	"slices"
 
 	"github.com/reslint/reslint/internal/ir"
 )
@@ -11,6 +12,7 @@ import (
 func (t *trial) goesOn(f *frame, loop *ir.Loop, st *state, lap *lap) bool {
 	if st.hits == lap.hits {
 		lap.idle++
+		t.noteLapAfterSuccess(st, f, 2)
 		return true
 	}
 	if ran, inner := t.laps[loop]; inner && f != t.level {
@@ -24,6 +26,19 @@ func (t *trial) goesOn(f *frame, loop *ir.Loop, st *state, lap *lap) bool {
 	}
 	t.laps[loop] = max(t.laps[loop], ran) // a helper may be nested in itself
 	return more
+}
+
+// noteLapAfterSuccess records the loops that a success has not ended: they have
+// gone round so many times. They may make other calls than the replayed one.
+func (t *trial) noteLapAfterSuccess(st *state, f *frame, laps int) {
+	for l := range f.laps {
+		at := level{height: len(t.stack) - 1 - f.depth, loop: int32(l)}
+		if t.failing() || !f.laps[l].resumed || f.laps[l].count < laps || slices.ContainsFunc(t.wentOn, at.samePlace) {
+			continue
+		}
+		at.attempts = []attempt{{gap: st.gap, doubtful: st.doubt.depth != 0}}
+		t.wentOn = append(t.wentOn, at)
+	}
 }
 
 const (

@@ -158,10 +158,10 @@ func errorf(e *evaluator, c call) *value {
 	}
 	message, wrapped := e.sprintf(c.arg(0), c.arg(1))
 	cause := zero
-	for _, err := range wrapped {
-		if cause == zero || e.taint(err) != 0 {
-			cause = err
-		}
+	if len(wrapped) == 1 {
+		cause = wrapped[0]
+	} else if len(wrapped) > 1 {
+		cause = e.callStatic(e.function("errors:Join"), call{site: c.site, args: []*value{list(wrapped...)}})
 	}
 	return e.wrapError(message, cause)
 }

@@ -90,10 +90,15 @@ func (e *evaluator) isCovered(op *operation) bool {
 func (e *evaluator) isMoreOfTheSame(op *operation, own *frame) bool {
 	library := e.calleeOf(own)
 	like := mix(mix(op.spec.field("Protocol").identity(), op.spec.field("Method").identity()), uint64(op.client().Pos.Line)<<8|uint64(op.scope.safety()))
-	if !library.fn.pkg.model && slices.Contains(library.requests, like) {
+	// The first may only fetch a token, so a second with another target is let through.
+	exact := mix(like, hashString(strings.Join(pieces(op.spec.field("Target").template()), "")))
+	if !library.fn.pkg.model && (slices.Contains(library.requests, exact) || slices.Contains(library.requests, ^like)) {
 		return true
 	}
-	library.requests = append(library.requests, like)
+	if slices.Contains(library.requests, like) {
+		like = ^like
+	}
+	library.requests = append(library.requests, like, exact)
 	return false
 }
 

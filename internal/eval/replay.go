@@ -22,11 +22,12 @@ type trial struct {
 	adopted, key uint64  // the identities of the operation and its key, as last seen
 	fallbacks    []*site // calls that are made in its place when it fails
 
-	level     *frame // the copy of a live frame that is running
-	funcs     uint64 // a Bloom filter of the functions from there to the call
-	sites     uint64 // a hash of the calls between them
-	unit      int    // hits in one attempt of this level
-	most      int    // hits on any path
+	level     *frame  // the copy of a live frame that is running
+	funcs     uint64  // a Bloom filter of the functions from there to the call
+	sites     uint64  // a hash of the calls between them
+	unit      int     // hits in one attempt of this level
+	most      int     // hits on any path
+	wentOn    []level // after a success
 	levels    []level
 	allowance int // of steps, from one attempt to the next
 	completed int // frames that were run to their end
@@ -69,6 +70,8 @@ type level struct {
 	told         tristate // whether the level's call gave it the failure
 	returned     bool
 }
+
+func (l *level) samePlace(m level) bool { return l.height == m.height && l.loop == m.loop }
 
 func (l *level) depth(stack []*frame) int { return len(stack) - 1 - l.height }
 

@@ -38,7 +38,7 @@ func describeWait(retry *callpath.Retry, main *level, r *replays, library bool) 
 		w.Hidden = w.Hidden || a.wait.has(hidden) || !n.Known && (a.drew || a.wait.has(clock))
 		w.Overflows = w.Overflows || a.wait.has(overflow) && !a.wait.has(open)
 		w.Fixed = w.Fixed || a.fixed && library
-		w.Cancelable = w.Cancelable && !a.deaf
+		w.Cancelable = w.Cancelable && (!a.deaf || a.heard > a.longest()/2)
 	}
 	w.Server = w.Server && !w.None && !w.Hidden
 	w.Hidden = w.Hidden || !w.None && !w.Pos.IsValid()
@@ -66,7 +66,7 @@ func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.Loop
 	}
 	bad, good, w := failed.attempts[0], succeeded.attempts[0], retry.Wait
 	rests := good.wait != nil && !good.wait.isZeroNumber()
-	ownWait := !w.None && !w.Hidden && (!rests || good.at != bad.at || good.longest() != bad.longest())
+	ownWait := !w.None && !w.Hidden && (!rests || good.at != bad.at || good.longest() < bad.longest() || w.Grows)
 	counted := retry.Ends&callpath.ByCount != 0
 	switch {
 	case failed.told != sure || loop&ir.Ranges != 0 && (!good.doubtful || !ownWait):

@@ -184,11 +184,12 @@ func (t *trial) testedFor(typ *typeInfo) {
 
 // level returns what one trial saw at the place of l, or nil.
 func (r *replays) level(o callpath.Outcome, l *level) *level {
-	if r[o] != nil {
-		for i, seen := range r[o].levels {
-			if seen.height == l.height && seen.loop == l.loop {
-				return &r[o].levels[i]
-			}
+	if r[o] == nil {
+		return nil
+	}
+	for _, seen := range [][]level{r[o].levels, r[o].wentOn} {
+		if i := slices.IndexFunc(seen, l.samePlace); i >= 0 {
+			return &seen[i]
 		}
 	}
 	return nil
@@ -200,7 +201,7 @@ func (r *replays) levels() []*level {
 	for _, o := range failures {
 		for i := range r[o].levels {
 			l := &r[o].levels[i]
-			if !slices.ContainsFunc(all, func(m *level) bool { return m.height == l.height && m.loop == l.loop }) {
+			if !slices.ContainsFunc(all, func(m *level) bool { return l.samePlace(*m) }) {
 				all = append(all, l)
 			}
 		}

@@ -13,6 +13,14 @@ func Concat[E any](lists ...[]E) []E {
 	return all
 }
 
+func Chunk[E any](s []E, n int) func(func([]E) bool) {
+	return func(yield func([]E) bool) {
+		for i := 0; i < len(s) && yield(s[i:min(i+n, len(s))]); i += n {
+			_ = s[i] // it is a loop over items
+		}
+	}
+}
+
 func Contains[E comparable](s []E, v E) bool {
 	for _, e := range s {
 		if e == v {
