@@ -150,6 +150,8 @@ func (e *evaluator) worthReplaying(fn *function, c call) bool {
 		return false
 	}
 	switch {
+	case e.isGuard(c.arg(0)): // it is told the result
+		return true
 	case fn.runs > 0 && len(fn.code.Results) == 0 && fn.writes == 0 && fn.effects&(waits|builds) == 0:
 		return false
 	case fn.runs > 0 && fn.cost <= cheap || fn.effects&(waits|callsRemote) == waits:

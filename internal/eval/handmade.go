@@ -17,6 +17,11 @@ func (e *evaluator) creditCaller(fn *function, result *value, start int) {
 	}
 }
 
+// isGuard reports whether v is a hand-written breaker around the replayed call.
+func (e *evaluator) isGuard(v *value) bool {
+	return slices.ContainsFunc(e.guards, func(g *guard) bool { return g.lib == "" && g.obj == v.object() })
+}
+
 // refuse plays an open breaker, if c asks a hand-written one. Its state becomes
 // unknown, and trial.sent ends the paths that it lets through.
 func (t *trial) refuse(e *evaluator, c call) {

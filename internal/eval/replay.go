@@ -238,6 +238,7 @@ func (t *trial) close(e *evaluator, loop int32) {
 		}
 		if last := len(t.levels) - 1; last >= 0 && t.levels[last].height == l.height && t.most < 2*t.unit {
 			t.levels[last].count++ // one last try after a loop
+			t.levels[last].attempts = append(t.levels[last].attempts, t.attempts[0])
 		} else if !t.moving {
 			t.levels = append(t.levels, l)
 		}
