@@ -178,7 +178,7 @@ func boundLibraryClient(j *job) string {
 	switch {
 	case built.calls(resty + ".New"):
 		l.whole = !slices.ContainsFunc(paths, func(p *callpath.Path) bool { return restyStreams(j.at(p.Site).declaration()) })
-		if ok = l.whole && !restyStreams(built.declaration()) && !(j.partial && isPublished(built)); ok {
+		if ok = l.whole && !restyStreams(built.declaration()) && (!j.partial || !isPublished(built)); ok {
 			j.chain(built, "SetTimeout("+j.duration(built, l.time)+")")
 		}
 	case typeName(built.typ()) == retryableClient && len(t.settings(retryableClient, "HTTPClient")) == 0:

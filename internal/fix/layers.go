@@ -74,18 +74,18 @@ func (j *job) switchOff(n nest) bool {
 		}
 		return count.constant() != nil
 	}
-	switch lib := withoutVersion(n.inner.Library); {
-	case lib == retryablehttp:
+	switch withoutVersion(n.inner.Library) {
+	case retryablehttp:
 		return j.setRetryable(t, "RetryMax", "", func(node, string) string { return "0" })
-	case lib == resty:
+	case resty:
 		return set(only(t.calls(resty+".Client.SetRetryCount")).arg(0), "0")
-	case lib == avast:
+	case avast:
 		return set(only(t.calls(avast+".Attempts")).arg(0), "1")
-	case lib == cenkalti:
+	case cenkalti:
 		return set(only(t.calls(cenkalti+".WithMaxRetries")).arg(1), "0") || set(only(t.calls(cenkalti+".WithMaxTries")).arg(0), "1")
-	case lib == kafka:
+	case kafka:
 		return j.setField(only(append(t.literals(kafka+".Writer"), t.literals(kafka+".WriterConfig")...)), "MaxAttempts", "1")
-	case lib == redis:
+	case redis:
 		return j.setField(only(t.literals(redis+".Options")), "MaxRetries", "-1")
 	}
 	// These SDKs take options with each call, which leaves their other users alone.

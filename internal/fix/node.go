@@ -3,7 +3,6 @@ package fix
 import (
 	"go/ast"
 	"go/constant"
-	"go/token"
 	"go/types"
 	"iter"
 	"regexp"
@@ -302,19 +301,6 @@ func (n node) field(name string) node {
 		}
 	}
 	return node{}
-}
-
-// bare returns an expression without its parentheses and its &.
-func (n node) bare() node {
-	switch syntax := n.Node.(type) {
-	case *ast.ParenExpr:
-		return n.to(syntax.X).bare()
-	case *ast.UnaryExpr:
-		if syntax.Op == token.AND {
-			return n.to(syntax.X).bare()
-		}
-	}
-	return n
 }
 
 // shape compiles a pattern in the language of honnef.co/go/tools.

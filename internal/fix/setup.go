@@ -123,12 +123,11 @@ func (j *job) setRetryable(t trail, field, standard string, code func(at node, o
 		return standard == "" && j.extend(built, field+": "+code(built, ""))
 	}
 	return j.adjust(built, func(name string) string {
-		if standard == "" || built.calls(retryablehttp+".NewClient") {
-			return name + "." + field + " = " + code(built, j.pkg(built, retryablehttp)+"."+standard)
+		old := name + "." + field // another library's constructor may have had its own idea
+		if built.calls(retryablehttp + ".NewClient") {
+			old = j.pkg(built, retryablehttp) + "." + standard
 		}
-		// Another library built it, and may have had its own idea.
-		old := j.fresh(built, untitle(field), "old"+field)
-		return old + " := " + name + "." + field + "\n" + name + "." + field + " = " + code(built, old)
+		return name + "." + field + " = " + code(built, old)
 	})
 }
 
