@@ -75,7 +75,7 @@ func otherDependency(p, q *callpath.Path) bool {
 		return isDistinct(p.Protocol) && isDistinct(q.Protocol)
 	}
 	a, b := p.Host(), q.Host()
-	return a != b && (isLiteral(a) && isLiteral(b) || isSetting(a) && isSetting(b))
+	return a != b && (isLiteral(a) && isLiteral(b) || isSetting(a) && isSetting(b) || areSiblings(a, b))
 }
 
 // isDistinct is false for what may be a part, or another name, of any protocol.
@@ -91,6 +91,12 @@ func isSetting(host string) bool {
 	return strings.HasPrefix(host, "{$") || strings.HasPrefix(host, "{-")
 }
 
+// areSiblings reports whether two hosts are fields of one struct.
+func areSiblings(a, b string) bool {
+	owner, _, isField := strings.Cut(a, ".")
+	return isField && strings.HasPrefix(a, "{") && strings.HasPrefix(b, owner+".") && owner != "{URL"
+}
+
 func otherOperation(p, q *callpath.Path) bool {
 	a, _, _ := strings.Cut(strings.TrimPrefix(p.URLPath(), "/"), "/")
 	b, _, _ := strings.Cut(strings.TrimPrefix(q.URLPath(), "/"), "/")
@@ -103,7 +109,7 @@ func name(p *callpath.Path, operation bool) string {
 		return rule.CallName(p)
 	case p.Protocol == callpath.SQL:
 		return "the database"
-	case isLiteral(host) || isSetting(host):
+	case isLiteral(host) || isSetting(host) || strings.Contains(host, "."):
 		return strings.Trim(host, "{}")
 	}
 	return "the " + string(p.Protocol) + " calls of " + ir.Short(p.Func)

@@ -199,3 +199,13 @@ var plainSenders = vocabularyOf("post patch do send request req json http with b
 func IsPlainSender(function string) bool {
 	return !slices.ContainsFunc(Words(baseName(function)), func(word string) bool { return !plainSenders[word] })
 }
+
+var converters = vocabularyOf("string parse must from bytes urn marshal unmarshal value scan hash sha md version variant time")
+
+// OnlyConverts reports whether a function of a package of random ids gives
+// another form of the id that it is given.
+func OnlyConverts(name string) bool {
+	words := Words(name)
+	return name == "Must" || name == "NewSHA1" || name == "NewMD5" || name == "NewV3" || name == "NewV5" ||
+		len(words) > 0 && converters[words[0]] && !slices.Contains(words, "new") && !slices.Contains(words, "generate")
+}

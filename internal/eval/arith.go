@@ -172,6 +172,7 @@ func (e *evaluator) compare(s *site, op token.Token, a, b *value) *value {
 	var canBe, canFail bool
 	if (a.atoms|b.atoms)&isNumber != 0 || op != token.EQL && op != token.NEQ {
 		canBe, canFail = compareNumbers(op, a, b)
+		e.top.sizeTested = e.top.sizeTested || a.has(sized) && b.hi > 1 && op != token.EQL && op != token.NEQ
 		if e.trial != nil {
 			e.trial.noteStatusTest(op, a, b)
 			e.trial.compared(e, s, a, b, canBe)
@@ -234,6 +235,8 @@ func equal(a, b *value, depth int) (canBe, canFail bool) {
 		a, b = b, a
 	}
 	switch {
+	case a.has(random) && b.isNil() && a.atoms == 0: // a new id is never empty
+		return false, true
 	case depth == 0 || a.lacksDefault() || b.lacksDefault():
 		return true, true
 	case (a.atoms|b.atoms)&isNumber != 0:

@@ -122,12 +122,13 @@ func (e *evaluator) attempt(f *frame, c call) *value {
 	if lap == nil {
 		return e.dispatch(c)
 	}
-	measured := f == t.level
-	if measured && c.site == t.stack[f.depth].site {
+	loop := &f.fn.code.Loops[f.fn.code.Blocks[c.site.block].Loop]
+	measured := t.measures(f, loop)
+	if f == t.level && c.site == t.stack[f.depth].site {
 		t.noteLapAfterSuccess(e.st, f, 1)
 	}
 	// Now and then the measured loop runs one for real, in case it reads a counter.
-	if r := f.reuse; r != nil && r.site == c.site && lap.count >= r.from && (!measured || lap.count%16 != 0) {
+	if r := f.reuse; r != nil && r.site == c.site && lap.count > 0 && lap.count >= r.from && (!measured || lap.count%16 != 0) {
 		t.hit(e, r.before, r.hits)
 		e.st.now, e.st.gap, e.st.doubt = e.st.now+r.took, r.after, r.doubt
 		return r.result
@@ -138,14 +139,15 @@ func (e *evaluator) attempt(f *frame, c call) *value {
 		t.countsAt = 0
 	}
 	v := e.dispatch(c)
+	counts := t.oldestCounter < start
 	// An attempt that counts for itself, or that holds the wait, differs each time.
-	if measured && e.st != nil && e.st.hits > hits && (t.countsAt > f.depth || f.effects&waits != 0 && e.st.hits == hits+1) {
+	if measured && e.st != nil && e.st.hits > hits && (t.countsAt > f.depth || f.effects&waits != 0 && e.st.hits == hits+1 || counts && e.steps-start < 10*cheap) {
 		if traceVary != nil {
 			traceVary(t.countsAt > f.depth, c.site)
 		}
 		t.varying, f.reuse = append(t.varying, c.site), nil
 	}
-	if e.st != nil && e.st.hits > hits && !slices.Contains(t.varying, c.site) && (measured || t.laps[&f.fn.code.Loops[f.fn.code.Blocks[c.site.block].Loop]] > 0) {
+	if e.st != nil && e.st.hits > hits && !slices.Contains(t.varying, c.site) && (measured || t.laps[loop] > 0) {
 		f.reuse = &reusable{site: c.site, result: v, hits: e.st.hits - hits, took: e.st.now - now, after: e.st.gap, doubt: e.st.doubt}
 		if n := len(t.attempts); n > 0 {
 			f.reuse.before = t.attempts[n-1]
@@ -153,7 +155,8 @@ func (e *evaluator) attempt(f *frame, c call) *value {
 		// It takes a second run to see whether the attempt tests a number that
 		// changes, or whether a key that differs from the first is new each time.
 		args, _ := c.kinds()
-		if measured && (t.oldestCounter < start || strings.Contains(args, string(rune(ir.Int))) || f.reuse.before.freshKey || t.adopting) {
+		t.exits = t.exits || measured && counts // the count that is skipped may be what ends it
+		if measured && (counts || strings.Contains(args, string(rune(ir.Int))) || f.reuse.before.freshKey || t.adopting) {
 			f.reuse.from = 3
 		}
 	}

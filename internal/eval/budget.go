@@ -140,7 +140,7 @@ func sameCode(a, b *value) bool {
 }
 
 func (e *evaluator) worthReplaying(fn *function, c call) bool {
-	if e.onPath[fn] {
+	if e.onPath[fn] || fn.active > 0 && e.onPath[e.top.fn] && e.callsBack(fn, e.top.fn) {
 		if fn.active >= mostRecursion {
 			e.trial.cut = true
 		}

@@ -89,8 +89,11 @@ func (e *evaluator) spawn(f *frame, c call) {
 	if e.trial != nil && !e.onPath[f.fn] {
 		return
 	}
-	before, first := e.fork(e.st), len(e.found)
+	before, first, starved := e.fork(e.st), len(e.found), e.starved
 	e.dispatch(c)
+	if e.starved > starved && e.trial == nil && f.fn.own {
+		e.runLater(c)
+	}
 	if e.trial != nil {
 		if e.st == nil {
 			e.st = before
@@ -102,6 +105,17 @@ func (e *evaluator) spawn(f *frame, c call) {
 		e.joinHeaps(&before.heap, &after.heap)
 	}
 	e.st = before
+}
+
+// runLater queues a worker that found its channel empty, to run again once the
+// senders have.
+func (e *evaluator) runLater(c call) {
+	switch {
+	case c.site.Op == ir.Call && c.site.callee.own:
+		e.queue(ref{fn: c.site.callee}, "", slices.Clone(c.args)...)
+	case c.site.Op == ir.CallValue && len(c.args[0].refs) == 1 && c.args[0].refs[0].fn != nil && c.args[0].refs[0].fn.own:
+		e.queue(c.args[0].refs[0], "", slices.Clone(c.args[1:])...)
+	}
 }
 
 func (e *evaluator) dispatch(c call) *value {
@@ -391,6 +405,9 @@ func (e *evaluator) invoke(fn *function, c call, shaped bool) *value {
 	fn.writes |= f.writes
 	if parent != nil {
 		parent.inherit(f)
+	}
+	if parent == nil && e.st == nil {
+		e.st = e.last
 	}
 	if len(e.fresh) > 0 && e.trial == nil {
 		e.judgeLifetimes(f, v)

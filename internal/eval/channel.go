@@ -16,7 +16,9 @@ const (
 )
 
 func (e *evaluator) makeChan(s *site, size *value) *value {
-	return refTo(ref{obj: e.newObject(s, nil, zero.set(chanSize, size))})
+	obj := e.newObject(s, nil, zero.set(chanSize, size))
+	obj.carries = s.Mode == 1
+	return refTo(ref{obj: obj})
 }
 
 func (e *evaluator) send(ch, v *value, blocks bool) {
@@ -107,6 +109,14 @@ func (e *evaluator) take(ch *value) *value {
 	if e.trial != nil && e.isReady(ch) && v != nil {
 		e.store(ch, chanReady, zero)
 		return v
+	}
+	obj := ch.object()
+	switch {
+	case obj == nil || obj.escaped || obj.made == nil:
+	case v == nil && obj.carries && !obj.settled:
+		e.starved++
+	case v != nil && obj.carries && obj.settled && e.trial == nil:
+		return v // the senders in sight have all run
 	}
 	return join(v, e.fresh1().with(hidden|item))
 }

@@ -52,6 +52,9 @@ func (e *evaluator) index(s *site, l, index *value) *value {
 		v := derived(10, l, index)
 		if s.Args[1] >= 0 && s.Kind != ir.Int { // args[1] is one setting; args[i] is data
 			v.flags |= item
+			if e.trial != nil && i < 0 { // a cursor that we cannot follow may have moved
+				v.id = e.fresh1().id
+			}
 		}
 		return v.with(l.flags & setup)
 	}

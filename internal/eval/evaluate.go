@@ -69,6 +69,7 @@ type evaluator struct {
 	unbound  []unbound
 	fresh    []lifetime
 	armedAt  map[*value]*site
+	starved  int // receives of objects from a channel with none yet
 	gates    gates
 	width    int // alternatives that the calls in progress are run for, multiplied
 	spare    []*frame

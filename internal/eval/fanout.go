@@ -53,7 +53,7 @@ func (e *evaluator) fanout() *callpath.Fanout {
 // as a monitor does. Nobody starts those for each element of an input.
 func (e *evaluator) runsForGood(g *frame) bool {
 	for f := e.top; f != g.parent; f = f.parent {
-		if l := f.fn.code.Blocks[f.site.block].Loop; l >= 0 && f.fn.own && f.fn.code.Loops[l].Flags&ir.Ranges == 0 && !f.bounded {
+		if l := f.fn.code.Blocks[f.site.block].Loop; l >= 0 && f.fn.own && f.fn.code.Loops[l].Flags&(ir.Ranges|ir.Iterates) == 0 && !f.bounded {
 			return true
 		}
 	}
@@ -68,7 +68,7 @@ func (e *evaluator) describeFanout(f *frame, l int32, spawn *site) *callpath.Fan
 		out.Limited, out.Limit = true, e.gates.size.number()
 	case out.Queue:
 		out.Limited = e.gates.size != nil && e.gates.last >= lap.start && e.gates.size.hi > 0
-	case loop.Flags&ir.Ranges == 0:
+	case loop.Flags&(ir.Ranges|ir.Iterates) == 0:
 		out.Limited = true // a pool of workers
 	default:
 		out.Limited = loop.Flags&ir.Blocking != 0 && e.gates.sized < lap.start
@@ -82,7 +82,7 @@ func (e *evaluator) describeFanout(f *frame, l int32, spawn *site) *callpath.Fan
 			out.Size = callpath.Number{Known: true, Value: float64(len(over.fields))}
 		}
 		out.Limited = out.Limited || over.has(chunk)
-		out.Setup = over.has(setup) || loop.Flags&ir.OverState != 0
+		out.Setup = over.has(setup) || loop.Flags&ir.OverState != 0 || f.sizeTested
 	}
 	return out
 }

@@ -124,6 +124,9 @@ func (e *evaluator) inbound(r *root, params []ir.Param, i int) *value {
 		return e.newScope(callpath.Inbound).value()
 	case p.Type == "*net/http:Request" && i > 0 && params[i-1].Type == "net/http:ResponseWriter":
 		return e.inboundRequest()
+	case p.Type == "io:Reader" || p.Type == "io:ReadCloser": // whatever it is, reading uses it up
+		t := e.typeNamed("*io:stream")
+		return e.box(t, refTo(ref{obj: e.newObject(e.entrance, t.elem, t.elem.empty)})).with(open)
 	case catalog.CarriesContext(p.Type, ""): // a framework's context: gin reads its field, and the models theirs
 		request := e.inboundRequest()
 		c := unknown.with(item).set("Request", request).set("request", request).set("Context", e.load1(request).field("ctx"))

@@ -53,7 +53,7 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 		return nil
 	}
 	for _, l := range r.levels() {
-		if retry := e.describeRetry(r, l, stack, p.Stream); retry != nil {
+		if retry := e.describeRetry(r, l, stack, p.Stream); retry != nil && !takesWork(retry, op) {
 			f := stack[l.depth(stack)]
 			start := stack[f.depth+1].born
 			if l.loop >= 0 {
@@ -85,7 +85,7 @@ func (e *evaluator) mayRepeat(f *frame) bool {
 				s.again = sure
 			}
 		}
-		if s.Op == ir.Call && s.Dst < 0 && s.Mode == ir.Plain && !strings.ContainsAny(s.Sig, string([]byte{byte(ir.Function), byte(ir.Chan)})) {
+		if s.Op == ir.Call && s.Dst < 0 && s.Mode == ir.Plain && len(s.Args) == 0 {
 			s.again = never // it does not look at how the call went
 		} else if s.again == never && !f.fn.pkg.model && e.callsAgain(s) {
 			s.again = sure

@@ -15,7 +15,7 @@ func (t *trial) goesOn(f *frame, loop *ir.Loop, st *state, lap *lap) bool {
 		t.noteLapAfterSuccess(st, f, 2)
 		return true
 	}
-	if ran, inner := t.laps[loop]; inner && f != t.level {
+	if ran, inner := t.laps[loop]; inner && !t.measures(f, loop) {
 		return lap.count < ran
 	}
 	t.exits = t.exits || lap.exited
@@ -26,6 +26,11 @@ func (t *trial) goesOn(f *frame, loop *ir.Loop, st *state, lap *lap) bool {
 	}
 	t.laps[loop] = max(t.laps[loop], ran) // a helper may be nested in itself
 	return more
+}
+
+// measures reports whether a loop is the level's own, and not one whose level is closed.
+func (t *trial) measures(f *frame, loop *ir.Loop) bool {
+	return f == t.level && !slices.Contains(t.closed, loop)
 }
 
 // noteLapAfterSuccess records the loops that a success has not ended: they have

@@ -181,6 +181,9 @@ func (e *evaluator) opaque(fn *function, c call) *value {
 	case catalog.Pure:
 		return e.results(c, from, 0)
 	case catalog.Random:
+		if catalog.OnlyConverts(name) && len(c.args) > 0 && c.kindOf(0) != ir.Int {
+			return e.results(c, from, 0)
+		}
 		return e.results(c, e.chance(c), 0)
 	}
 	for i, arg := range c.args {
@@ -257,7 +260,7 @@ func (e *evaluator) chance(c call) *value {
 			v.atoms, v.hi, v.flags = isNumber, max(hi, 0), random|arg.flags&(open|overflow|server)
 			v.origin = arg.origin
 		}
-		if c.kindOf(i) == ir.String && arg.has(open) && arg != unknown { // a buffer to fill
+		if c.kindOf(i) == ir.String && arg.atoms == 0 && arg.text == "" && arg.id != 0 { // a buffer to fill
 			e.store(arg.without(open), "", v)
 			arg.flags, arg.id = arg.flags|random, v.id
 		}
@@ -290,12 +293,23 @@ func (e *evaluator) loosen(v *value, taint flags) {
 		if content.typ.isModel() || r.obj.typ == nil && r.path == nil && !r.obj.global {
 			continue // libraries do not change the clients, requests and maps that they are lent
 		}
-		if content = configurable(content); taint != 0 {
-			content = content.with(taint)
+		content = configurable(content).with(taint)
+		if e.isPerItem(r.obj) {
+			content = content.with(item)
 		}
 		e.top.wrote(r.obj, r.path)
 		e.put(r.obj, r.path, content)
 	}
+}
+
+// isPerItem reports whether a variable that unseen code fills in holds one
+// record of many: it is made in a loop or for a request, not once like settings.
+func (e *evaluator) isPerItem(obj *object) bool {
+	own := e.top.ownFrame()
+	if own == nil || obj.born < own.born || e.root == nil {
+		return false
+	}
+	return e.root.entry.Route != "" && own.parent == nil || own.site != e.entrance && own.lap(own.site.block) != nil
 }
 
 func (e *evaluator) wrapError(message, cause *value) *value {

@@ -33,6 +33,7 @@ func primitives() map[string]native {
 		"Opaque":       isOpaque,
 		"SetsDeadline": setsDeadline,
 		"Examine":      examine,
+		"Lasting":      lasting,
 		"Sure":         isSure,
 		"As":           func(_ *evaluator, c call) *value { return c.arg(0).unbox() },
 		"Known":        func(_ *evaluator, c call) *value { return boolean(!c.arg(0).unbox().blank()) },
@@ -57,6 +58,17 @@ func examine(e *evaluator, _ call) *value {
 		e.trial.timeoutTested = true
 	}
 	return zero
+}
+
+func lasting(e *evaluator, c call) *value {
+	obj := c.arg(0).unbox().object()
+	for f := e.top; f != nil && obj != nil && f.born > obj.born; f = f.parent {
+		if f.isGoroutine() || !f.fn.pkg.model && (!f.fn.own || f.lap(f.site.block) != nil) {
+			return yes
+		}
+	}
+	own := e.top.ownFrame()
+	return boolean(obj == nil || obj.escaped || obj.settled || own == nil || own.lap(own.site.block) != nil || len(own.spawned) > 0 || own.fn.effects&waits != 0)
 }
 
 func isSure(_ *evaluator, c call) *value {

@@ -67,7 +67,8 @@ func (e *evaluator) isAside(own *frame) bool {
 		if f.depth > own.depth+1 && f.isGoroutine() && !f.parent.fn.pkg.model && f.parent.fn.code.Flags&ir.Joins == 0 {
 			return true
 		}
-		if slices.ContainsFunc(f.fn.code.Params, func(p ir.Param) bool { return strings.HasPrefix(strings.TrimPrefix(p.Type, "*"), "testing:") }) {
+		takesT := func(p ir.Param) bool { return strings.HasPrefix(strings.TrimPrefix(p.Type, "*"), "testing:") }
+		if slices.ContainsFunc(f.fn.code.Params, takesT) && !strings.HasSuffix(e.top.root().fn.code.File, "_test.go") {
 			return true
 		}
 	}

@@ -22,12 +22,13 @@ type trial struct {
 	adopted, key uint64  // the identities of the operation and its key, as last seen
 	fallbacks    []*site // calls that are made in its place when it fails
 
-	level     *frame  // the copy of a live frame that is running
-	funcs     uint64  // a Bloom filter of the functions from there to the call
-	sites     uint64  // a hash of the calls between them
-	unit      int     // hits in one attempt of this level
-	most      int     // hits on any path
-	wentOn    []level // after a success
+	level     *frame     // the copy of a live frame that is running
+	funcs     uint64     // a Bloom filter of the functions from there to the call
+	sites     uint64     // a hash of the calls between them
+	unit      int        // hits in one attempt of this level
+	most      int        // hits on any path
+	closed    []*ir.Loop // of the level's frame
+	wentOn    []level    // after a success
 	levels    []level
 	allowance int // of steps, from one attempt to the next
 	completed int // frames that were run to their end
@@ -245,4 +246,9 @@ func (t *trial) close(e *evaluator, loop int32) {
 		t.unit = t.most
 	}
 	t.measure = measure{}
+	if t.level.reuse = nil; loop >= 0 {
+		t.closed = append(t.closed, &t.level.fn.code.Loops[loop])
+	} else {
+		t.closed = nil
+	}
 }

@@ -14,6 +14,7 @@ import (
 // callback, or one that nothing in sight has reached.
 type root struct {
 	target  ref
+	args    []*value // of a goroutine
 	entry   callpath.Entry
 	ordered bool // nothing else runs before it ends, so its writes replace
 
@@ -39,7 +40,7 @@ func (r *root) stale() bool {
 const mostRootsPerFunc = 4
 
 // queue adds a callback, unless it is already there with the same captures.
-func (e *evaluator) queue(target ref, route string) {
+func (e *evaluator) queue(target ref, route string, args ...*value) {
 	id := mix(target.fn.hash, hashString(route))
 	if target.val != nil {
 		id = mix(id, target.val.identity())
@@ -49,7 +50,7 @@ func (e *evaluator) queue(target ref, route string) {
 	}
 	e.queued[id] = true
 	target.fn.queued++
-	e.callbacks = append(e.callbacks, &root{target: target, entry: callpath.Entry{Program: e.program, Route: route}})
+	e.callbacks = append(e.callbacks, &root{target: target, args: args, entry: callpath.Entry{Program: e.program, Route: route}})
 }
 
 // runCallbacks runs the queued roots from the given one on, and those that they queue.
@@ -99,9 +100,6 @@ func (e *evaluator) runRoot(r *root) {
 	fn.reached = true
 	result := e.invoke(fn, call{site: e.entrance, args: args, captures: captures}, false)
 	r.relevant = fn.effects != 0
-	if e.st == nil {
-		e.st = e.last
-	}
 	if e.st != nil {
 		e.giveBack(fn, result)
 		e.commit(1, r.ordered)
@@ -198,11 +196,13 @@ func (e *evaluator) arguments(r *root, fn *function) (args []*value, captures *v
 	params := fn.code.Params
 	args = make([]*value, len(params))
 	for i, p := range params {
-		if args[i] = e.inbound(r, params, i); args[i] == nil {
+		if i < len(r.args) {
+			args[i] = r.args[i]
+		} else if args[i] = e.inbound(r, params, i); args[i] == nil {
 			args[i] = named(p.Name)
 		}
 	}
-	if fn.code.Flags&ir.IsMethod == 0 {
+	if fn.code.Flags&ir.IsMethod == 0 || r.args != nil {
 		return args, r.target.val
 	}
 	e.top = &frame{fn: fn, site: e.entrance, born: e.steps}
@@ -297,9 +297,6 @@ func (e *evaluator) initialize(p *pkg) {
 	e.st, e.top, e.trial, e.limit, e.fuel = e.newState(), nil, nil, e.steps+stepsPerInit, e.steps+fuelPerSite
 	spent, journal := e.spent, len(e.journal)
 	e.invoke(init, call{site: e.entrance}, false)
-	if e.st == nil {
-		e.st = e.last
-	}
 	if e.st != nil {
 		e.commit(slots, true)
 	}

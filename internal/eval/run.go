@@ -30,16 +30,17 @@ type frame struct {
 	writes  uint64
 	oldest  int // the birth of the oldest object that it wrote to
 
-	watches  bool   // it has asked whether a context is done
-	timer    *value // how long it has waited on one
-	abandons *value // how long it waits for the calls under it
-	custom   *catalog.Entry
-	repeats  bool             // a retry layer was found in it
-	bounded  bool             // and that layer has a count
-	covered  []uint64         // calls that replays found to be further attempts
-	spawned  []*callpath.Path // calls made by the goroutines that it started
-	requests []uint64         // of a library call: hashes of those it has made
-	reuse    *reusable
+	sizeTested bool   // it has compared the length of some input with a limit
+	watches    bool   // it has asked whether a context is done
+	timer      *value // how long it has waited on one
+	abandons   *value // how long it waits for the calls under it
+	custom     *catalog.Entry
+	repeats    bool             // a retry layer was found in it
+	bounded    bool             // and that layer has a count
+	covered    []uint64         // calls that replays found to be further attempts
+	spawned    []*callpath.Path // calls made by the goroutines that it started
+	requests   []uint64         // of a library call: hashes of those it has made
+	reuse      *reusable
 }
 
 // newFrame reuses a frame that has returned: they are most of what a run allocates.

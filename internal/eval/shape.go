@@ -50,7 +50,7 @@ func describeWait(retry *callpath.Retry, main *level, r *replays, library bool) 
 		l := r.level(o, main)
 		for i := 0; l != nil && i < len(l.attempts); i++ {
 			if a := l.attempts[i]; a.wait != nil {
-				w.Random = w.Random || a.wait.has(random)
+				w.Random = w.Random || a.wait.has(random) || a.drew && a.wait.lo < a.wait.hi
 				w.RetryAfter = w.RetryAfter || a.wait.has(server)
 				w.NoCeiling = w.NoCeiling || a.wait.has(server) && !a.ceiling
 			}
@@ -81,6 +81,12 @@ func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.Loop
 	}
 	retry.Shape = callpath.Spinning
 	return w.None && !counted && retry.On != 0
+}
+
+// takesWork reports whether a loop that runs for good sends a body. It most
+// likely sends the next item after a failure, not the same one.
+func takesWork(retry *callpath.Retry, op *operation) bool {
+	return retry.Shape == callpath.Supervisor && op.spec.field("Protocol").text == string(callpath.HTTP) && !op.spec.field("Body").isNil()
 }
 
 // isPeriodic reports whether a level that success seems to end is still more

@@ -100,7 +100,7 @@ func (b *body) instruction(instr ssa.Instruction) {
 	case *ssa.Next:
 		b.emit(v, ir.Instr{Op: ir.Next}, v.Iter)
 	case *ssa.MakeChan:
-		b.emit(v, ir.Instr{Op: ir.MakeChan}, v.Size)
+		b.emit(v, ir.Instr{Op: ir.MakeChan, Mode: flag(carriesCode(v.Type()))}, v.Size)
 	case *ssa.Send:
 		b.emit(nil, ir.Instr{Op: ir.Send}, v.Chan, v.X)
 	case *ssa.Select:
@@ -205,6 +205,15 @@ func onlyLoaded(addr ssa.Value) bool {
 func isLoad(instr ssa.Instruction) bool {
 	load, ok := instr.(*ssa.UnOp)
 	return ok && load.Op == token.MUL
+}
+
+func carriesCode(channel types.Type) bool {
+	ch, ok := core(channel).(*types.Chan)
+	if !ok {
+		return false
+	}
+	named, ok := types.Unalias(pointee(ch.Elem())).(*types.Named)
+	return kindOf(ch.Elem()) == ir.Function || ok && named.NumMethods() > 0 && kindOf(ch.Elem()) != ir.Time
 }
 
 func (b *body) reslice(v *ssa.Slice) {

@@ -29,8 +29,12 @@ func (b *body) describeLoops() {
 				}
 			}
 		}
-		if slices.ContainsFunc(b.order[loop.Head].Instrs, isCounter) {
-			loop.Flags &^= ir.Periodic
+		head := b.order[loop.Head].Instrs
+		if slices.ContainsFunc(head, awaitsTick) && !slices.ContainsFunc(head, isCounter) {
+			loop.Flags |= ir.Periodic
+		}
+		if slices.ContainsFunc(head, advances) {
+			loop.Flags |= ir.Iterates
 		}
 		loop.LiveOut = b.liveOut(loop)
 		if first.IsValid() {
@@ -62,6 +66,10 @@ func (b *body) noteLap(loop *ir.Loop, instr ssa.Instruction) {
 		if b.counts(loop, v.Index) {
 			b.ranges(loop, v.X, v.Type())
 		}
+	case *ssa.Slice:
+		if list, ok := core(v.Type()).(*types.Slice); ok && b.shortens(loop, v) {
+			b.ranges(loop, v.X, list.Elem())
+		}
 	case *ssa.Send:
 		loop.Flags |= ir.Blocking
 	case *ssa.UnOp:
@@ -81,6 +89,20 @@ func (b *body) noteLap(loop *ir.Loop, instr ssa.Instruction) {
 			loop.Flags |= ir.Blocking
 		}
 	}
+}
+
+// shortens reports whether each lap goes on with the rest of a list: list = list[1:].
+func (b *body) shortens(loop *ir.Loop, rest *ssa.Slice) bool {
+	list, ok := rest.X.(*ssa.Phi)
+	if !ok || rest.Low == nil || b.place[list.Block().Index] != loop.Head {
+		return false
+	}
+	for i, from := range list.Block().Preds {
+		if b.place[from.Index] >= loop.Head && list.Edges[i] != rest {
+			return false
+		}
+	}
+	return true
 }
 
 func isNoStore(instr ssa.Instruction) bool {
@@ -122,9 +144,6 @@ func (b *body) inReceiver(v ssa.Value) bool {
 func receives(loop *ir.Loop, channel ssa.Value) {
 	ch, ok := core(channel.Type()).(*types.Chan)
 	if !ok || kindOf(ch.Elem()) == ir.Time {
-		if isTicker(channel) {
-			loop.Flags |= ir.Periodic
-		}
 		return
 	}
 	loop.Flags |= ir.Blocking
@@ -134,6 +153,35 @@ func receives(loop *ir.Loop, channel ssa.Value) {
 	if signal, ok := ch.Elem().Underlying().(*types.Struct); !ok || signal.NumFields() > 0 {
 		loop.Flags |= ir.Receives
 	}
+}
+
+func advances(instr ssa.Instruction) bool {
+	call, ok := instr.(*ssa.Call)
+	if !ok || kindOf(call.Type()) != ir.Bool || call.Call.StaticCallee() == nil {
+		return false
+	}
+	name := call.Call.StaticCallee().Name()
+	return name == "Next" || name == "Scan"
+}
+
+// awaitsTick reports whether an instruction takes a tick before its block has called anything.
+func awaitsTick(instr ssa.Instruction) bool {
+	before := instr.Block().Instrs
+	if slices.ContainsFunc(before[:slices.Index(before, instr)], mayFail) {
+		return false
+	}
+	switch v := instr.(type) {
+	case *ssa.UnOp:
+		return v.Op == token.ARROW && isTicker(v.X)
+	case *ssa.Select:
+		return slices.ContainsFunc(v.States, func(s *ssa.SelectState) bool { return isTicker(s.Chan) })
+	}
+	return false
+}
+
+func mayFail(instr ssa.Instruction) bool {
+	call, ok := instr.(*ssa.Call)
+	return ok && kindOf(call.Type()) != ir.Chan
 }
 
 func isTicker(channel ssa.Value) bool {

@@ -31,5 +31,33 @@ func (p *Value) Load() any {
 	return p.v
 }
 
-// ANY covers the counters and flags, whose values are left unknown.
+type (
+	Int32  struct{ n int64 }
+	Int64  struct{ n int64 }
+	Uint32 struct{ n int64 }
+	Uint64 struct{ n int64 }
+)
+
+func (c *Int32) Add(n int64) int64  { return AddInt64(&c.n, n) }
+func (c *Int64) Add(n int64) int64  { return AddInt64(&c.n, n) }
+func (c *Uint32) Add(n int64) int64 { return AddInt64(&c.n, n) }
+func (c *Uint64) Add(n int64) int64 { return AddInt64(&c.n, n) }
+
+func (c *Int32) Store(n int64)  { c.n = n }
+func (c *Int64) Store(n int64)  { c.n = n }
+func (c *Uint32) Store(n int64) { c.n = n }
+func (c *Uint64) Store(n int64) { c.n = n }
+
+// Another goroutine may have added to a counter, so what is loaded is only its default.
+func (c *Int32) Load() int64  { return model.Setting("", c.n) }
+func (c *Int64) Load() int64  { return model.Setting("", c.n) }
+func (c *Uint32) Load() int64 { return model.Setting("", c.n) }
+func (c *Uint64) Load() int64 { return model.Setting("", c.n) }
+
+// Bool is set by other goroutines. Unlike a result of ANY, it says nothing of a reply.
+type Bool struct{}
+
+func (*Bool) Load() bool { return model.Unknown[bool]() }
+
+// ANY covers the other operations, whose values are left unknown.
 func ANY(model.Op) (any, error) { return nil, nil }

@@ -27,3 +27,9 @@ func TeeReader(r Reader, _ Writer) Reader  { return nopCloser{r} }
 func LimitReader(r Reader, _ int64) Reader { return nopCloser{r} }
 
 func ReadAll(Reader) ([]byte, error)
+
+// stream stands for a reader that a caller out of sight supplies.
+type stream struct{ spent bool }
+
+func (*stream) Read([]byte) (int, error)
+func (*stream) Close() error

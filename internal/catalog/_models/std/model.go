@@ -148,3 +148,6 @@ func JoinURL(scheme, host, path, query string) string
 
 // Examine says that the code is asking whether an error is a timeout.
 func Examine()
+
+// Lasting reports whether a connection may outlive this use of it, or be closed by a timer.
+func Lasting(conn any) bool

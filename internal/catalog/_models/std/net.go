@@ -73,13 +73,17 @@ type Conn interface {
 
 type TCPConn struct {
 	address string
+	asked   bool
 	local   bool
 	limit   time.Duration
 }
 
-func (c *TCPConn) Write([]byte) (int, error)
+func (c *TCPConn) Write([]byte) (int, error) {
+	c.asked = true
+	return model.Unknown[int](), model.Local()
+}
 
-// Read may be the wait for a reply or the loop of a stream; we cannot tell.
+// Read is the wait for a reply if it follows a write, on a connection made for that.
 func (c *TCPConn) Read([]byte) (int, error) { return model.Unknown[int](), c.Await("tcp", "read") }
 
 // Await waits for the peer, for the models of protocols over a connection.
@@ -87,7 +91,7 @@ func (c *TCPConn) Await(protocol, method string) error {
 	if c.local {
 		return model.Local()
 	}
-	return send(model.Call{Ctx: model.Limit(context.Background(), c.limit, c), Protocol: protocol, Method: method, Target: c.address, Stream: method == "read"})
+	return send(model.Call{Ctx: model.Limit(context.Background(), c.limit, c), Protocol: protocol, Method: method, Target: c.address, Stream: method == "read" && (!c.asked || model.Lasting(c))})
 }
 
 func (c *TCPConn) SetReadDeadline(t time.Time) error { return c.SetDeadline(t) }
