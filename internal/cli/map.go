@@ -50,7 +50,7 @@ func (a *app) drawMap(ctx context.Context, args []string) (int, error) {
 	for _, res := range an.results {
 		in.Roots, in.Spent = in.Roots+res.Roots, in.Spent+res.Spent
 		for _, p := range res.Eval.Paths {
-			if slices.ContainsFunc(p.Stack, asked) {
+			if !p.MaybeLocal && slices.ContainsFunc(p.Stack, asked) {
 				in.Paths = append(in.Paths, p)
 			}
 		}

@@ -121,7 +121,8 @@ const (
 	Items                           // and that element is not a number
 	Receives                        // it takes work from a channel
 	OverState                       // the collection is part of a receiver or of settings, or holds interfaces
-	Periodic                        // it waits for a ticker, and counts nothing
+	Iterates                        // its test is a Next or Scan method
+	Periodic                        // each lap starts with a tick, and it counts nothing
 	Blocking                        // it sends, receives or waits for goroutines
 )
 
@@ -167,7 +168,7 @@ const (
 	Update               // Args[0][Args[1]] = Args[2]
 	Delete               // Args[0][Args[1]]
 	Next                 // (ok, key, value) of a range over the map or string Args[0]
-	MakeChan             // of size Args[0]
+	MakeChan             // of size Args[0]; Mode is 1 if its elements can be called, or have methods
 	Send                 // Args[0] <- Args[1]
 	Receive              // <-Args[0]; Mode is 1 for the comma-ok form
 	Close                // Args[0]
