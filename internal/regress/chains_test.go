@@ -50,6 +50,13 @@ var retries = []string{
 	func STEP() error { t := &tallySTEP{most: COUNT}; for { if err := NEXT(); err == nil || !t.more() { return err }; WAIT } }`,
 	`func upToSTEP(yield func(int) bool) { for i := 0; i < COUNT && yield(i); i++ { WAIT } }
 	func STEP() (err error) { for range upToSTEP { if err = NEXT(); err == nil { break } }; return err }`,
+	`func STEP() error { var errs []error; for len(errs) < COUNT { err := NEXT(); if err == nil { return nil }; errs = append(errs, err); WAIT }; return errors.Join(errs...) }`,
+	`func STEP() (err error) { for _, pause := range [COUNT]time.Duration{} { if err = NEXT(); err == nil { break }; time.Sleep(pause); WAIT }; return err }`,
+	`func STEP() (err error) { n := 0; more := func() bool { n++; return n <= COUNT }; for more() { if err = NEXT(); err == nil { break }; WAIT }; return err }`,
+	`func STEP() (err error) { for n, done := 0, false; !done; n++ { err = NEXT(); done = err == nil || n+1 == COUNT; WAIT }; return err }`,
+	`func STEP() error { return trySTEP(COUNT) }
+	func trySTEP(left int) error { if err := NEXT(); err != nil { return laterSTEP(left-1, err) }; return nil }
+	func laterSTEP(left int, err error) error { if left == 0 { return err }; WAIT; return trySTEP(left) }`,
 	`func STEP() error { return helper.Retry(COUNT, NEXT) }`,
 	`func STEP() error { _, err := helper.Value(COUNT, func() (int, error) { return 1, NEXT() }); return err }`,
 }
@@ -68,6 +75,13 @@ var links = []string{
 	func STEP() error { return applySTEP(NEXT) }`,
 	`var tableSTEP = map[string]func() error{"next": NEXT}
 	func STEP() error { return tableSTEP["next"]() }`,
+	`type resultSTEP struct{ err error }
+	func STEP() error { done := make(chan resultSTEP); go func() { done <- resultSTEP{NEXT()} }(); select { case r := <-done: return r.err; case <-time.After(time.Hour): return errors.New("late") } }`,
+	`func okSTEP() bool { return NEXT() == nil }
+	func STEP() error { if !okSTEP() { return errors.New("failed") }; return nil }`,
+	`type jobSTEP struct{ err error }
+	func (j *jobSTEP) run() { j.err = NEXT() }
+	func STEP() error { var j jobSTEP; run := j.run; run(); return j.err }`,
 	`var muSTEP sync.Mutex
 	func STEP() error { muSTEP.Lock(); defer muSTEP.Unlock(); for i := range 3 { fmt.Println(i) }; return NEXT() }`,
 }
@@ -167,7 +181,9 @@ func TestAttemptsOfRandomRetries(t *testing.T) {
 	for seed, paths := range paths {
 		c := newChain(seed)
 		// Other paths may start at an inner step.
-		paths = slices.DeleteFunc(paths, func(p *callpath.Path) bool { return !strings.HasSuffix(p.Entry.Func, fmt.Sprint(":Step", len(c.steps)-1)) })
+		paths = slices.DeleteFunc(paths, func(p *callpath.Path) bool {
+			return !strings.HasSuffix(p.Entry.Func, fmt.Sprint(":Step", len(c.steps)-1))
+		})
 		if len(paths) == 0 {
 			t.Errorf("seed %d: no path from the last step\n%s", seed, c)
 		}

@@ -66,7 +66,7 @@ func renamed(t *testing.T, dir string) map[string][]byte {
 				if !ok {
 					continue
 				}
-				if obj := s.Info.ObjectOf(id); obj != nil && obj.Pkg() != nil && own[obj.Pkg().Path()] && !nameMatters(obj) {
+				if obj := namedBy(s.Info, id); obj != nil && obj.Pkg() != nil && own[obj.Pkg().Path()] && !nameMatters(obj) {
 					initial := "x"
 					if id.IsExported() {
 						initial = "X"
@@ -81,6 +81,21 @@ func renamed(t *testing.T, dir string) map[string][]byte {
 		}
 	}
 	return files
+}
+
+// namedBy returns what gives an identifier its name: for an embedded field, its type.
+func namedBy(info *types.Info, id *ast.Ident) types.Object {
+	obj := info.ObjectOf(id)
+	if field, ok := obj.(*types.Var); ok && field.Embedded() {
+		t := field.Type()
+		if pointer, ok := t.(*types.Pointer); ok {
+			t = pointer.Elem()
+		}
+		if named, ok := t.(interface{ Obj() *types.TypeName }); ok {
+			return named.Obj()
+		}
+	}
+	return obj
 }
 
 // nameMatters reports whether another name would give another program.
