@@ -41,16 +41,17 @@ func checkStack(p, view *callpath.Path, report func(finding.Finding)) {
 	if len(layers) < 2 {
 		return
 	}
-	inner, outer := layers[0], layers[len(layers)-1]
-	if outer.Builtin && inner.Pos == outer.Pos {
-		return // all inside one library
-	}
-	if p.Hops != nil && inner.Service == outer.Service {
-		return // that service's own path shows it
+	outer := layers[len(layers)-1]
+	chosen := slices.IndexFunc(layers, func(r *callpath.Retry) bool { return !r.Builtin })
+	if chosen < 0 && p.Hops == nil {
+		return // all inside libraries
 	}
 	f := finding.Finding{
 		Pos: outer.Use, Strict: slices.ContainsFunc(layers[1:], supervises), Paths: []*callpath.Path{p}, Retry: outer,
 		Advice: "retry at one layer only: switch the others off, or stop when the inner one gives up",
+	}
+	if outer.Builtin && p.Hops == nil { // every call of the SDK has the same cause
+		f.Pos = layers[chosen].Setup
 	}
 	var counts []string
 	hops := p.Hops

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/finding"
 	"github.com/reslint/reslint/internal/ir"
 	"github.com/reslint/reslint/internal/rule"
@@ -25,7 +26,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 	}
 	rule.EachRetry(paths, func(p *callpath.Path, r *callpath.Retry) {
 		w := r.Wait
-		if r.Holder == nil || w.None || w.Cancelable || w.Hidden || w.Fixed {
+		if r.Holder == nil || w.None || w.Cancelable || w.Hidden || w.Fixed || r.Builtin && p.Context.Dropped != nil {
 			return
 		}
 		f := rule.OnRetry(p, r, w.Pos)
@@ -46,9 +47,10 @@ func dropped(p *callpath.Path) finding.Finding {
 	// A function that uses its context, yet sets a separate deadline, may mean to.
 	apart := holder.Used && !holder.Request && !ctx.Implicit &&
 		slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool { return b.Kind == callpath.Deadline })
+	cleansUp := !ctx.Implicit && (p.Method == "DELETE" || catalog.LooksLikeCleanUp(p.Callee) || catalog.LooksLikeCleanUp(p.Func))
 	return finding.Finding{
 		Pos: ctx.Pos, Paths: []*callpath.Path{p}, Related: []ir.Pos{holder.Call},
-		Strict:  apart || p.Stream || ctx.Implicit && (!ctx.Optional || p.Protocol != callpath.HTTP),
+		Strict:  apart || cleansUp || p.Stream || ctx.Implicit && (!ctx.Optional || p.Protocol != callpath.HTTP),
 		Message: rule.CallName(p) + " does not get the context of " + ir.Short(holder.Func) + ", so it goes on after its caller has gone",
 		Steps:   []finding.Step{holderStep(holder), cause, rule.CallStep(p)},
 		Advice:  "pass the context down to the call; to outlive it on purpose, use context.WithoutCancel",

@@ -14,7 +14,7 @@ import (
 var Rule = rule.New("notimeout", check)
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
-	makesBounded := boundedMakers(paths)
+	makesBounded, sends := boundedMakers(paths), senders(paths)
 	for _, p := range paths {
 		if p.Stream || p.Unsure != "" || p.Context.Root == callpath.UnknownRoot {
 			continue
@@ -37,7 +37,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			// A constructor that gives others a timeout is not the line to change.
 			switch i := slices.IndexFunc(p.Client.Trail, func(at ir.Pos) bool { return !makesBounded[at] }); {
 			case i == 0 || len(p.Client.Trail) == 0:
-			case i < 0 || slices.ContainsFunc(p.Stack, func(f callpath.Frame) bool { return f.Pos == p.Client.Trail[i] }):
+			case i < 0 || sends[p.Client.Trail[i]]:
 				f.Strict = true // the zero comes from somewhere that we cannot name
 			default:
 				f.Pos, client.Text = p.Client.Trail[i], "the client is built here, with a timeout of zero"
@@ -55,13 +55,24 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 func boundedMakers(paths []*callpath.Path) map[ir.Pos]bool {
 	makers := map[ir.Pos]bool{}
 	for _, p := range paths {
-		if slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool { return b.Kind == callpath.ClientTimeout }) {
+		if p.Unsure == "" && slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool { return b.Kind == callpath.ClientTimeout }) {
 			for _, at := range p.Client.Trail {
 				makers[at] = true
 			}
 		}
 	}
 	return makers
+}
+
+// senders returns the lines that lead to a remote call.
+func senders(paths []*callpath.Path) map[ir.Pos]bool {
+	lines := map[ir.Pos]bool{}
+	for _, p := range paths {
+		for _, f := range p.Stack {
+			lines[f.Pos] = true
+		}
+	}
+	return lines
 }
 
 // weakBound reports whether a call is surely bounded. If it is not, it returns

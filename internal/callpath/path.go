@@ -37,6 +37,8 @@ type Path struct {
 
 	// Unsure says why a bound or a retry may exist that is not listed.
 	Unsure string
+	// Partial is set if the budget ran out before all retry layers were sought.
+	Partial bool
 }
 
 // Entry is where a path starts.
@@ -197,7 +199,7 @@ type Fanout struct {
 	Loop, Go ir.Pos
 	Size     Number // laps
 	Queue    bool   // it takes work from a channel, not from a collection
-	Setup    bool   // the collection is part of the program's own set-up, not its input
+	Setup    bool   // the collection may be part of the program's own set-up, not its input
 	Limited  bool
 	Limit    Number
 }

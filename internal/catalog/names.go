@@ -60,7 +60,7 @@ var (
 		keepalive health healthcheck status completion completions chat embeddings embedding responses generate inference
 		predict transcriptions speech tts translate rerank moderations metrics metric logs log telemetry traces spans stats
 		series analytics track ingest jsonrpc rpc keys export set pause resume stop cancel abort enable disable delete remove
-		revoke connect disconnect refresh unlock`)
+		revoke connect disconnect refresh unlock retrieve expire invalidate purge`)
 	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send register enqueue publish append post issue invite place")
 	lifecycle = vocabularyOf("start run stop shutdown close serve listen wait flush init acquire lock render validate parse")
 )
@@ -208,4 +208,20 @@ func OnlyConverts(name string) bool {
 	words := Words(name)
 	return name == "Must" || name == "NewSHA1" || name == "NewMD5" || name == "NewV3" || name == "NewV5" ||
 		len(words) > 0 && converters[words[0]] && !slices.Contains(words, "new") && !slices.Contains(words, "generate")
+}
+
+var (
+	polls    = vocabularyOf("wait await poll")
+	cleanUps = vocabularyOf("abort cancel cleanup clean close delete remove release rollback shutdown stop unlock deregister unregister")
+)
+
+// LooksLikePoll reports whether a function is named for waiting until something is so.
+func LooksLikePoll(function string) bool { return startsWith(function, polls) }
+
+// LooksLikeCleanUp reports whether a function is named for undoing or ending something.
+func LooksLikeCleanUp(function string) bool { return startsWith(function, cleanUps) }
+
+func startsWith(function string, verbs vocabulary) bool {
+	words := Words(baseName(function))
+	return len(words) > 0 && verbs[words[0]]
 }

@@ -18,6 +18,10 @@ const (
 	mostRecursion = 14 // in a replay, where recursion may be the retry
 )
 
+// ration returns the fuel for a new call site. It shrinks in a program that has
+// taken far more steps than its size accounts for.
+func (e *evaluator) ration() int { return fuelPerSite / (1 + 3*min(e.steps/(2_000_000+12*e.size), 2)) }
+
 func (e *evaluator) worthRunning(fn *function, c call) bool {
 	depth := 0
 	if e.top != nil {

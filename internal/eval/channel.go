@@ -136,6 +136,8 @@ func (e *evaluator) choose(s *site, args []*value) *value {
 			timer = i
 		case e.trial != nil && e.isReady(ch):
 			taken = i
+		case e.trial != nil && !e.onPath[e.top.fn] && ch.object() != nil && ch.object().born >= e.top.born:
+			taken = i // the result of work that it has just started; a timer here is a timeout
 		default:
 			interruptible = interruptible || doneOf(ch) == nil || doneOf(ch).cancels
 		}
@@ -231,6 +233,7 @@ type gap struct {
 	deaf     bool    // some of the wait cannot be interrupted
 	heard    float64 // and how much of it can
 	fixed    bool
+	attended bool  // it read from a person
 	paced    bool  // it was held up by something whose length is not known
 	calledAt *site // where the level made some other remote call
 	ends     callpath.Ends
@@ -246,7 +249,7 @@ func (g *gap) join(other gap) {
 		g.at = other.at
 	}
 	g.deaf, g.fixed = g.deaf && (other.deaf || other.wait == nil), g.fixed || other.fixed
-	g.paced, g.heard = g.paced || other.paced, max(g.heard, other.heard)
+	g.paced, g.attended, g.heard = g.paced || other.paced, g.attended || other.attended, max(g.heard, other.heard)
 	g.ends, g.drew, g.ceiling = g.ends|other.ends, g.drew || other.drew, g.ceiling || other.ceiling
 }
 

@@ -81,10 +81,12 @@ type evaluator struct {
 	onPath  map[any]bool // the functions and receivers of the live stack
 	memo    map[uint64]*replays
 	guards  []*guard
-	charged map[uint64]int // steps of replay, by chain of calls
+	charged map[uint64]int  // steps of replay, by chain of calls and by use of a loop
+	proven  map[uint64]bool // uses that have been seen to retry
 
 	// The budget.
 	steps, limit, fuel int
+	size               int // instructions in the user's code
 	replayed           int
 	spent              bool
 
@@ -101,6 +103,9 @@ func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Res
 	for _, code := range own {
 		p := &pkg{path: code.Path, own: true, main: code.Name == "main", code: code}
 		e.pkgs[p.path] = p
+		for _, fn := range code.Funcs {
+			e.size += int(fn.Regs)
+		}
 		if p.main {
 			mains = append(mains, p)
 		}
@@ -155,6 +160,7 @@ func newEvaluator(ctx context.Context, prog ir.Program, opts Options) *evaluator
 		charged:    map[uint64]int{},
 		fieldPaths: map[string]*path{},
 		patterns:   map[string]*regexp.Regexp{},
+		proven:     map[uint64]bool{},
 		memo:       map[uint64]*replays{},
 		slots:      []*object{nil},
 	}

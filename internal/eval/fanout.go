@@ -31,11 +31,14 @@ func (e *evaluator) fanout() *callpath.Fanout {
 		if !g.isGoroutine() || !g.parent.fn.own && e.top.ownFrame().depth < g.depth {
 			continue // a library's own goroutines are its own affair
 		}
+		if g.parent.fn.pkg.path == "time" {
+			return nil
+		}
 		own := 0
 		for f := g.parent; f != nil && own < 2 && g.parent.ownFrame() != nil; f = f.parent {
 			if l := f.fn.code.Blocks[f.site.block].Loop; l >= 0 && f.fn.own {
 				out := e.describeFanout(f, l, g.parent.ownFrame().site)
-				out.Setup = out.Setup || e.runsForGood(g)
+				out.Setup = out.Setup || own > 0 || e.runsForGood(g)
 				return out
 			}
 			if f.fn.own {

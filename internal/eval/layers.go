@@ -23,16 +23,6 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 			e.onPath[f.regs[0].object()] = true
 		}
 	}
-	detached := false // nothing has waited for the goroutine that the call is in
-	for f := e.top; f != nil; f = f.parent {
-		if l := f.fn.code.Blocks[f.site.block].Loop; e.mayRepeat(f) && (!detached || l >= 0 && f.fn.code.Loops[l].Flags&ir.Blocking != 0) {
-			outermost = f.depth
-		}
-		detached = f.isGoroutine() || detached && f.fn.code.Flags&ir.Joins == 0
-		if f.mode == ir.Defer {
-			break
-		}
-	}
 	guards := e.activeGuards(stack)
 	for _, g := range guards {
 		outermost = min(outermost, g.depth)
@@ -41,15 +31,9 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 	if answers {
 		outermost = 1
 	}
-	if outermost == len(stack) {
-		return nil
-	}
-
-	before := e.replayed
-	r := e.trials(op, stack, outermost, guards)
-	defer e.chargeCandidate(stack[outermost], e.replayed-before)
+	r, whole := e.affordableTrials(op, stack, outermost, guards)
+	e.spent, p.Partial = e.spent || !whole, !whole
 	if r == nil {
-		p.Unsure, e.spent = "the budget for replaying this call was spent", true
 		return nil
 	}
 	for _, l := range r.levels() {
@@ -59,6 +43,7 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 			if l.loop >= 0 {
 				start = f.laps[l.loop].start
 			}
+			e.proven[f.use()] = true
 			f.repeats, f.bounded = true, retry.Ends&callpath.ByCount != 0
 			p.Retries, starts = append(p.Retries, retry), append(starts, start)
 			for _, a := range l.attempts {
@@ -69,90 +54,10 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 		}
 	}
 	e.describeBreakers(p, guards, r, stack)
-	if answers {
+	if answers && whole {
 		p.Entry.Answers = r.answers()
 	}
 	return starts
-}
-
-// mayRepeat reports whether the rest of a function could make its current call again.
-func (e *evaluator) mayRepeat(f *frame) bool {
-	s, code := f.site, f.fn.code
-	if s.again == undecided {
-		s.again = never
-		for l := code.Blocks[s.block].Loop; l >= 0; l = code.Loops[l].Parent {
-			if !takesItems(&code.Loops[l]) {
-				s.again = sure
-			}
-		}
-		if s.Op == ir.Call && s.Dst < 0 && s.Mode == ir.Plain && len(s.Args) == 0 {
-			s.again = never // it does not look at how the call went
-		} else if s.again == never && !f.fn.pkg.model && e.callsAgain(s) {
-			s.again = sure
-		}
-	}
-	return s.again == sure
-}
-
-// stepsPerCandidate is how long we try to show that a loop is a retry.
-const stepsPerCandidate = 250_000
-
-// chargeCandidate gives up on a loop of the user's that has many calls beneath
-// it and retries none: a main loop, or a periodic job.
-func (e *evaluator) chargeCandidate(f *frame, steps int) {
-	s := f.site
-	if s.retries = s.retries || f.repeats; !s.retries && f.fn.own && s.Op != ir.CallValue {
-		if s.wasted += steps; s.wasted > stepsPerCandidate {
-			s.again = never
-		}
-	}
-}
-
-// callsAgain looks, on the paths that lead on from s, for the same call, or for
-// recursion at once or through one other function.
-func (e *evaluator) callsAgain(s *site) bool {
-	fn := s.fn
-	ahead := fn.ahead(s.block)
-	for b := s.block; int(b) < len(fn.blocks); b++ {
-		if !ahead[b] {
-			continue
-		}
-		for i := range fn.blocks[b] {
-			switch later := &fn.blocks[b][i]; {
-			case b == s.block && later.index <= s.index:
-			case b != s.block && later.Op == s.Op && later.Name == s.Name && later.Sig == s.Sig && sameConstants(s, later):
-				return true
-			case later.Op == ir.CallValue && e.capturesItself(fn):
-				return true
-			case later.Op == ir.Call && (later.Name == fn.name || e.callsBack(e.callee(later), fn)):
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// capturesItself reports whether a closure can call itself, through the variable that holds it.
-func (e *evaluator) capturesItself(fn *function) bool {
-	return fn.captured != nil && slices.ContainsFunc(fn.captured.fields, func(variable field) bool {
-		return slices.ContainsFunc(e.load1(variable.val).refs, func(r ref) bool { return r.fn == fn })
-	})
-}
-
-// sameConstants reports whether two calls have the same text for arguments.
-func sameConstants(a, b *site) bool {
-	return slices.EqualFunc(a.Args, b.Args, func(x, y ir.Reg) bool {
-		return x == y || x >= 0 || y >= 0 || a.fn.code.Consts[^x].Kind != ir.ConstString
-	})
-}
-
-func (e *evaluator) callsBack(callee, fn *function) bool {
-	if callee.pkg != fn.pkg || !e.link(callee) {
-		return false
-	}
-	return slices.ContainsFunc(callee.code.Blocks, func(b ir.Block) bool {
-		return slices.ContainsFunc(b.Instrs, func(in ir.Instr) bool { return in.Op == ir.Call && in.Name == fn.name })
-	})
 }
 
 // describeRetry returns nil for a level that is no retry: a poll, a periodic
@@ -164,7 +69,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, stre
 	if first.loop >= 0 {
 		loopFlags = f.fn.code.Loops[first.loop].Flags
 	}
-	if own == nil || first.loop >= 0 && takesItems(&f.fn.code.Loops[first.loop]) || first.told == never {
+	if own == nil || first.loop >= 0 && takesItems(&f.fn.code.Loops[first.loop]) || first.told == never || first.loop < 0 && first.told != sure {
 		return nil
 	}
 	if second := first.attempts[0]; first.count == 2 && second.calledAt != nil && second.calledAt != second.site && second.wait == nil && second.spent == nil {
@@ -212,7 +117,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, stre
 		(!retry.Attempts.Known || slices.ContainsFunc(stack[f.depth+1:], (*frame).isGoroutine)) {
 		return nil
 	}
-	if !describeShape(retry, main, r.level(callpath.OK, first), loopFlags, stream) || isPeriodic(retry, loopFlags) {
+	if !describeShape(retry, main, r.level(callpath.OK, first), loopFlags, stream) || isPeriodic(retry, main, loopFlags) {
 		return nil
 	}
 	return retry
@@ -237,7 +142,8 @@ func placeOfUse(retry *callpath.Retry, own *frame, below []*frame) ir.Pos {
 // isBuiltin reports whether a layer is inside a client library that the user
 // did not pick for its retries.
 func isBuiltin(f *frame, below []*frame) bool {
-	if slices.ContainsFunc(below, func(f *frame) bool { return f.fn.own }) {
+	// A transport of the user's is not a func that it gave the layer to retry.
+	if i := slices.IndexFunc(below, func(f *frame) bool { return f.fn.own }); i >= 0 && below[i].fn.short() != "RoundTrip" {
 		return false
 	}
 	for layer := f; f != nil && !f.fn.pkg.own; f = f.parent {

@@ -67,16 +67,14 @@ const (
 // A site is an instruction, with what has been worked out about it.
 type site struct {
 	*ir.Instr
-	fn      *function
-	block   int32
-	index   int32
-	callee  *function
-	typ     *typeInfo
-	visits  int32
-	ranIn   int  // the last frame in which it returned
-	retries bool // a retry layer has been found at it
-	wasted  int  // steps of replay that found none
-	again   tristate
+	fn     *function
+	block  int32
+	index  int32
+	callee *function
+	typ    *typeInfo
+	visits int32
+	ranIn  int // the last frame in which it returned
+	again  tristate
 }
 
 type tristate uint8

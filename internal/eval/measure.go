@@ -100,7 +100,7 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 	if (a.flags|b.flags)&server != 0 && max(x, y) > 2e9 {
 		st.gap.ceiling = true
 	}
-	if st.hits%t.unit != 0 || (a.flags|b.flags)&(reply|random) != 0 && !(a.has(clock) || b.has(clock)) || !xok && !yok {
+	if st.hits%t.unit != 0 || (a.flags|b.flags)&(reply|random) != 0 && !a.has(clock) && !b.has(clock) || !xok && !yok {
 		return
 	}
 	at := test{s, e.top.depth}

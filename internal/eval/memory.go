@@ -184,6 +184,7 @@ func (e *evaluator) loadAt(s *site, ptr *value) *value {
 
 func (e *evaluator) fromGlobal(s *site, ptr, v *value) *value {
 	obj := ptr.refs[0].obj
+	e.st.gap.attended = e.st.gap.attended || e.trial != nil && ptr.text == "os.Stdin"
 	switch {
 	case obj.base == foreign && s.Kind == ir.Error: // a sentinel, equal to itself alone
 		obj.base = e.box(e.typeNamed("*errors:errorString"), refTo(ref{obj: &object{hash: obj.hash, base: unknown, settled: true}}))

@@ -163,5 +163,8 @@ func errorf(e *evaluator, c call) *value {
 	} else if len(wrapped) > 1 {
 		cause = e.callStatic(e.function("errors:Join"), call{site: c.site, args: []*value{list(wrapped...)}})
 	}
+	if e.st == nil {
+		return unknown
+	}
 	return e.wrapError(message, cause)
 }

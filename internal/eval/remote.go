@@ -63,6 +63,10 @@ func outcomeValue(o callpath.Outcome) *value { return number(float64(o)) }
 // isAside reports whether a call is no part of the user's program: a library's
 // own background work, or a helper for tests.
 func (e *evaluator) isAside(own *frame) bool {
+	if next := e.calleeOf(own).fn; own.fn.short() == "RoundTrip" && own.parent != nil && !next.pkg.own && next.pkg.path != "net/http" && next.short() != "RoundTrip" &&
+		!catalog.IsRetryLibrary(next.pkg.path) {
+		return true // a transport fetches a credential, which is cached
+	}
 	for f := e.top; f != nil; f = f.parent {
 		if f.depth > own.depth+1 && f.isGoroutine() && !f.parent.fn.pkg.model && f.parent.fn.code.Flags&ir.Joins == 0 {
 			return true

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/ir"
@@ -230,62 +229,6 @@ func (e *evaluator) receivers(p ir.Param) []*value {
 	return some
 }
 
-// commit makes the objects from a slot on part of what later roots start with.
-// Unless the root is ordered, another may see them before or after its writes.
-func (e *evaluator) commit(from int, ordered bool) {
-	for slot, obj := range e.slots[from:] {
-		v := e.st.heap.get(int32(slot + from))
-		switch {
-		case v == nil || v == obj.base:
-		case !obj.settled:
-			obj.base = v
-		default:
-			if !ordered {
-				v = unordered(obj.base, v, deepest)
-			}
-			if v != obj.base {
-				e.journal = append(e.journal, change{obj, obj.base})
-				obj.base, obj.changed = v, e.runs
-			}
-		}
-		obj.settled = true
-	}
-}
-
-type change struct {
-	obj *object
-	val *value
-}
-
-// unordered returns what a variable holds if a write may or may not have
-// happened. It returns old itself if the write adds nothing.
-func unordered(old, written *value, depth int) *value {
-	if old == written || depth == 0 {
-		return old
-	}
-	if written.atoms&isStruct != 0 && old.atoms&(isStruct|isZero) != 0 {
-		v := old.with(written.flags & loose)
-		for _, f := range written.fields {
-			was := old.field(f.name)
-			if now := unordered(was, f.val, depth-1); now != was {
-				v = v.set(f.name, now)
-			}
-		}
-		return v
-	}
-	v := join(old, written)
-	if len(written.refs) > 0 && (old.isNil() || !old.has(open) && v.builtAlike()) { // set up late, and of no use until then
-		if len(v.refs) == len(old.refs) {
-			return old
-		}
-		return v
-	}
-	if len(v.refs) == len(old.refs) && (old.has(open) || v.atoms == old.atoms && v.lo == old.lo && v.hi == old.hi && v.text == old.text && !v.has(open)) {
-		return old
-	}
-	return v.with(open).without(preset)
-}
-
 // initialize runs a dependency's initializer, apart from whatever is running.
 func (e *evaluator) initialize(p *pkg) {
 	init := e.function(p.path + ":init")
@@ -325,99 +268,6 @@ func (e *evaluator) runProgram(p *pkg, apart bool) (writes []change) {
 		}
 	}
 	return writes
-}
-
-// runUnreached makes a root of each function that nothing has reached, callers
-// before those they call, so that a function is judged in context if it has one.
-func (e *evaluator) runUnreached(own []*ir.Package) {
-	order, called := e.callersFirst(own)
-	for _, makersOnly := range []bool{true, false} {
-		for _, fn := range order {
-			if fn.reached || !e.isRoot(fn) || makersOnly && (called[fn] || !makes(fn.code)) {
-				continue
-			}
-			r := &root{target: ref{fn: fn, val: fn.captured}}
-			e.runRoot(r)
-			for i := 1; i < r.instances && fn.cost < fuelPerSite && fn.effects&callsRemote != 0; i++ {
-				e.runRoot(&root{target: r.target, instance: i})
-			}
-			e.runCallbacks(0)
-		}
-	}
-}
-
-func (e *evaluator) isRoot(fn *function) bool {
-	return fn.own && (e.opts.Only == "" || fn.pkg.path == e.opts.Only) && !strings.HasPrefix(fn.local, "init#")
-}
-
-// makes reports whether a function may be a constructor.
-func makes(code *ir.Func) bool {
-	return code.Flags&ir.IsClosure == 0 && len(code.Results) > 0 && code.Results[0] >= ir.Pointer && code.Results[0] <= ir.Struct &&
-		(code.Flags&ir.IsMethod == 0 || len(code.Results) == 1)
-}
-
-// callersFirst sorts the user's functions by a rough call graph, in which a
-// call through an interface may reach any method of that name.
-func (e *evaluator) callersFirst(own []*ir.Package) (order []*function, called map[*function]bool) {
-	var all []*function
-	methods := map[string][]*function{}
-	for _, p := range own {
-		for _, code := range p.Funcs {
-			if fn := e.function(code.Name); !fn.reached && (e.opts.Only == "" || p.Path == e.opts.Only) && e.link(fn) {
-				all = append(all, fn)
-				if code.Flags&ir.IsMethod != 0 {
-					methods[fn.short()] = append(methods[fn.short()], fn)
-				}
-			}
-		}
-	}
-	called = map[*function]bool{}
-	seen, seenMethod := map[*function]bool{}, map[string]bool{}
-	var visit func(fn *function)
-	visit = func(fn *function) {
-		if seen[fn] {
-			return
-		}
-		seen[fn] = true
-		for _, callee := range e.mentions(fn, func(name string) []*function {
-			if seenMethod[name] {
-				return nil
-			}
-			seenMethod[name] = true
-			return methods[name]
-		}) {
-			if callee != nil && !callee.reached && callee.code != nil && callee.pkg.own {
-				called[callee] = called[callee] || callee != fn
-				visit(callee)
-			}
-		}
-		order = append(order, fn)
-	}
-	for _, fn := range slices.Backward(all) {
-		visit(fn)
-	}
-	slices.Reverse(order)
-	return order, called
-}
-
-func (e *evaluator) mentions(fn *function, methods func(name string) []*function) []*function {
-	var found []*function
-	for _, block := range fn.code.Blocks {
-		for i := range block.Instrs {
-			switch in := &block.Instrs[i]; in.Op {
-			case ir.Call, ir.Closure:
-				found = append(found, e.funcs[in.Name])
-			case ir.CallMethod, ir.Bind:
-				found = append(found, methods(in.Name)...)
-			}
-		}
-	}
-	for _, c := range fn.code.Consts {
-		if c.Kind == ir.ConstFunc {
-			found = append(found, e.funcs[c.Text])
-		}
-	}
-	return found
 }
 
 var trace func(*evaluator, *root) func()

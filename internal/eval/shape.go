@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"strings"
 	"time"
 
 	"github.com/reslint/reslint/internal/callpath"
@@ -74,10 +75,10 @@ func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.Loop
 	case counted && good.doubtful:
 		retry.Shape = callpath.Validating
 		return w.None && (!rests || retry.Attempts.Known) || ownWait || w.Grows
-	case ownWait || stream && !w.None: // a stream that ends has failed, in a way
+	case (ownWait || stream && !w.None) && bad.at != nil: // a stream that ends has failed, in a way
 		// With a fixed wait after success as well, it is a poll with two periods.
 		retry.Shape = callpath.Supervisor
-		return retry.On != 0 && (!rests || w.Grows || stream)
+		return retry.On != 0 && !strings.HasPrefix(bad.at.Name, "time:NewTicker") && (!rests || w.Grows || stream)
 	}
 	retry.Shape = callpath.Spinning
 	return w.None && !counted && retry.On != 0
@@ -91,7 +92,9 @@ func takesWork(retry *callpath.Retry, op *operation) bool {
 
 // isPeriodic reports whether a level that success seems to end is still more
 // like a schedule, or a walk over numbered items, than like a retry.
-func isPeriodic(retry *callpath.Retry, loop ir.LoopFlags) bool {
+func isPeriodic(retry *callpath.Retry, l *level, loop ir.LoopFlags) bool {
 	counted, w := retry.Ends&callpath.ByCount != 0, retry.Wait
-	return loop&ir.Ranges != 0 && w.None || !counted && (retry.On == 0 || !w.Grows && w.First.Value >= float64(5*time.Minute))
+	overItems := loop&ir.Ranges != 0 || l.limit != nil && l.limit.has(sized)
+	attended := l.attempts[0].attended
+	return overItems && w.None || attended || !counted && (retry.On == 0 || !w.Grows && w.First.Value >= float64(5*time.Minute))
 }

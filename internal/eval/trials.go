@@ -21,23 +21,22 @@ type replays [callpath.NumOutcomes]*trial
 const stepsPerCall = 12_000
 
 // trials runs the replays that can tell something. Many calls share the same
-// retry code in the same state, and then they share its trials too. Once the
-// budget is spent, the same outline is enough, and in the end it returns nil.
-func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards []*guard) *replays {
+// retry code in the same state, and then they share its trials too. Once a
+// chain of calls has cost enough, the same outline will do. It returns nil if
+// there are none to share and new ones are not affordable.
+func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards []*guard, affordable bool) *replays {
 	outline := e.outline(op, stack[outermost:], guards)
-	key := mix(outline, e.digest(op, stack, outermost))
-	if r := e.memo[key]; r != nil {
-		return r
-	}
 	account, before := uint64(0), e.replayed
 	for _, f := range stack[outermost:] {
 		account = mix(account, f.site.hash())
 	}
 	like := mix(account, outline)
-	if e.charged[account] > stepsPerCall {
-		if r := e.memo[like]; r != nil || e.charged[account] > 25*stepsPerCall {
-			return r
-		}
+	if r := e.memo[like]; r != nil && e.charged[account] > stepsPerCall || !affordable {
+		return r
+	}
+	key := mix(outline, e.digest(op, stack, outermost))
+	if r := e.memo[key]; r != nil {
+		return r
 	}
 	defer func() { e.charged[account] += e.replayed - before }()
 	r := new(replays)

@@ -1,0 +1,101 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// runUnreached makes a root of each function that nothing has reached, callers
+// before those they call, so that a function is judged in context if it has one.
+func (e *evaluator) runUnreached(own []*ir.Package) {
+	order, called := e.callersFirst(own)
+	for _, makersOnly := range []bool{true, false} {
+		for _, fn := range order {
+			if fn.reached || !e.isRoot(fn) || makersOnly && (called[fn] || !makes(fn.code)) {
+				continue
+			}
+			r := &root{target: ref{fn: fn, val: fn.captured}}
+			e.runRoot(r)
+			for i := 1; i < r.instances && fn.cost < fuelPerSite && fn.effects&callsRemote != 0; i++ {
+				e.runRoot(&root{target: r.target, instance: i})
+			}
+			e.runCallbacks(0)
+		}
+	}
+}
+
+func (e *evaluator) isRoot(fn *function) bool {
+	return fn.own && (e.opts.Only == "" || fn.pkg.path == e.opts.Only) && !strings.HasPrefix(fn.local, "init#")
+}
+
+// makes reports whether a function may be a constructor.
+func makes(code *ir.Func) bool {
+	return code.Flags&ir.IsClosure == 0 && len(code.Results) > 0 && code.Results[0] >= ir.Pointer && code.Results[0] <= ir.Struct &&
+		(code.Flags&ir.IsMethod == 0 || len(code.Results) == 1)
+}
+
+// callersFirst sorts the user's functions by a rough call graph, in which a
+// call through an interface may reach any method of that name.
+func (e *evaluator) callersFirst(own []*ir.Package) (order []*function, called map[*function]bool) {
+	var all []*function
+	methods := map[string][]*function{}
+	for _, p := range own {
+		for _, code := range p.Funcs {
+			if fn := e.function(code.Name); !fn.reached && (e.opts.Only == "" || p.Path == e.opts.Only) && e.link(fn) {
+				all = append(all, fn)
+				if code.Flags&ir.IsMethod != 0 {
+					methods[fn.short()] = append(methods[fn.short()], fn)
+				}
+			}
+		}
+	}
+	called = map[*function]bool{}
+	seen, seenMethod := map[*function]bool{}, map[string]bool{}
+	var visit func(fn *function)
+	visit = func(fn *function) {
+		if seen[fn] {
+			return
+		}
+		seen[fn] = true
+		for _, callee := range e.mentions(fn, func(name string) []*function {
+			if seenMethod[name] {
+				return nil
+			}
+			seenMethod[name] = true
+			return methods[name]
+		}) {
+			if callee != nil && !callee.reached && callee.code != nil && callee.pkg.own {
+				called[callee] = called[callee] || callee != fn
+				visit(callee)
+			}
+		}
+		order = append(order, fn)
+	}
+	for _, fn := range slices.Backward(all) {
+		visit(fn)
+	}
+	slices.Reverse(order)
+	return order, called
+}
+
+func (e *evaluator) mentions(fn *function, methods func(name string) []*function) []*function {
+	var found []*function
+	for _, block := range fn.code.Blocks {
+		for i := range block.Instrs {
+			switch in := &block.Instrs[i]; in.Op {
+			case ir.Call, ir.Closure:
+				found = append(found, e.funcs[in.Name])
+			case ir.CallMethod, ir.Bind:
+				found = append(found, methods(in.Name)...)
+			}
+		}
+	}
+	for _, c := range fn.code.Consts {
+		if c.Kind == ir.ConstFunc {
+			found = append(found, e.funcs[c.Text])
+		}
+	}
+	return found
+}
