@@ -33,6 +33,7 @@ func doubts(p *callpath.Path, row *Row) []string {
 		}
 	}
 	add(p.Unsure != "", p.Unsure)
+	add(p.Partial, "the budget ran out before all retries were sought")
 	if row.Timeout.State == Unknown && p.Unsure == "" {
 		add(row.Timeout.File == "", "the context comes from a caller that is out of sight")
 		add(row.Timeout.File != "", "the length of the timeout is set at run time")
