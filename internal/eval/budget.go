@@ -13,6 +13,8 @@ import (
 const (
 	fuelPerSite   = 12_000
 	stepsPerRoot  = 3_000_000
+	stepsOffline  = 20_000 // for a root whose package calls nothing that reaches the network
+	workPerRoot   = 3_000_000
 	cheap         = 120 // steps; such a function always runs
 	deepestStack  = 120
 	mostRecursion = 14 // in a replay, where recursion may be the retry
@@ -30,7 +32,7 @@ func (e *evaluator) worthRunning(fn *function, c call) bool {
 	switch {
 	case depth >= deepestStack:
 		return false
-	case e.steps >= e.limit:
+	case e.steps >= e.limit || e.trial == nil && e.work > workPerRoot:
 		e.spent = e.spent || e.root != nil && e.trial == nil && e.top.root().fn.pkg.own
 		return false
 	case fn.pkg.model:

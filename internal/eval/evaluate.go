@@ -87,6 +87,7 @@ type evaluator struct {
 	// The budget.
 	steps, limit, fuel int
 	size               int // instructions in the user's code
+	work               int // of joining heaps, for the current root
 	replayed           int
 	spent              bool
 
@@ -113,6 +114,9 @@ func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Res
 	e.prepare()
 	for _, code := range own {
 		e.noteConversions(code)
+	}
+	for _, code := range own {
+		e.pkgs[code.Path].online = e.mentionsNetwork(code)
 	}
 
 	for _, code := range own {

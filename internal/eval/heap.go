@@ -129,6 +129,9 @@ func (e *evaluator) joinPages(h *heap, index int, p, q *page) {
 		} else if obj.settled && b == nil {
 			b = obj.base
 		}
+		if a != nil && b != nil {
+			e.work += 1 + len(a.fields)
+		}
 		if v := join(a, b); v != p.cells[k] {
 			h.put(int32(slot), v)
 		}

@@ -26,13 +26,16 @@ func joinTo(a, b *value, depth int) *value {
 	case depth <= 0:
 		return derived(0, a, b)
 	}
-	v := &value{atoms: a.atoms | b.atoms, flags: a.flags | b.flags, typ: cmp.Or(a.typ, b.typ), origin: cmp.Or(a.origin, b.origin)}
+	v := value{atoms: a.atoms | b.atoms, flags: a.flags | b.flags, typ: cmp.Or(a.typ, b.typ), origin: cmp.Or(a.origin, b.origin)}
 	if a.flags&(open|preset) == open || b.flags&(open|preset) == open {
 		v.flags &^= preset
 	}
-	if x, y := a.identity(), b.identity(); x != y {
-		v.id = x + y
-	} else {
+	switch {
+	case a.atoms&b.atoms&(isStruct|isList) != 0 || depth < deepest-1 && a.has(open) && a.id != 0:
+		v.id = a.id // a whole is known by its parts, and a deep part has changed enough
+	case a.identity() != b.identity():
+		v.id = a.identity() + b.identity()
+	default:
 		v.id = max(a.id, b.id)
 	}
 	switch {
@@ -59,7 +62,15 @@ func joinTo(a, b *value, depth int) *value {
 	case v.atoms&isList != 0:
 		v.fields = joinElems(a.fields, b.fields, depth)
 	}
-	return v
+	if v.addsNothingTo(a) {
+		return a // later joins then see at a glance that nothing differs
+	}
+	return v.clone()
+}
+
+func (v *value) addsNothingTo(a *value) bool {
+	return v.id == a.id && v.atoms == a.atoms && v.flags == a.flags && v.lo == a.lo && v.hi == a.hi && v.text == a.text &&
+		v.typ == a.typ && v.origin == a.origin && slices.Equal(v.refs, a.refs) && slices.Equal(v.fields, a.fields)
 }
 
 func (v *value) joinRefs(a, b []ref, depth int) {

@@ -14,6 +14,7 @@ type pkg struct {
 	path    string
 	own     bool
 	main    bool
+	online  bool // of the user's: it mentions a package that can make remote calls
 	model   bool
 	nature  catalog.Nature
 	dep     ir.Dependency

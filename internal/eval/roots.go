@@ -90,6 +90,9 @@ func (e *evaluator) runRoot(r *root) {
 	r.ran, r.reads, r.types, r.novel = e.runs, nil, nil, nil
 	e.root, e.st, e.last, e.found, e.unbound, e.fresh, e.spent = r, e.newState(), nil, nil, nil, nil, false
 	e.limit, e.fuel, e.width = e.steps+stepsPerRoot, e.steps+fuelPerSite, 1+min(r.instance, 1)
+	if e.work = 0; !fn.pkg.online {
+		e.limit = e.steps + stepsOffline
+	}
 	defer e.recoverFrom(r)
 	if trace != nil {
 		defer trace(e, r)()
@@ -106,7 +109,7 @@ func (e *evaluator) runRoot(r *root) {
 	for _, u := range e.unbound {
 		u.finish()
 	}
-	r.paths, r.spent = update(r.paths, e.found), e.spent
+	r.paths, r.spent = update(r.paths, e.found), e.spent && fn.pkg.online
 }
 
 // update replaces the paths of an earlier run. One that the new run had no fuel

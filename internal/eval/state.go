@@ -1,5 +1,7 @@
 package eval
 
+import "slices"
+
 // A state is all that differs from one path through a function to another,
 // registers aside. A nil state is a path that has ended.
 type state struct {
@@ -85,6 +87,8 @@ func joinTuples(a, b *value, depends flags) *value {
 	case a.atoms != isList || len(a.fields) != len(b.fields):
 		return v.with(depends)
 	}
+	v = v.clone()
+	v.fields = slices.Clone(v.fields)
 	for i, f := range v.fields {
 		if a.fields[i] != b.fields[i] {
 			v.fields[i].val = f.val.with(depends)

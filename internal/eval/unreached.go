@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/ir"
 )
 
@@ -98,4 +99,38 @@ func (e *evaluator) mentions(fn *function, methods func(name string) []*function
 		}
 	}
 	return found
+}
+
+// mentionsNetwork reports whether a package calls or builds anything of a package
+// that can make remote calls. Those that it imports have been asked already.
+func (e *evaluator) mentionsNetwork(code *ir.Package) bool {
+	last := ""
+	online := func(name string) bool {
+		path, _ := ir.Split(name)
+		if path == last || path == "" {
+			return false
+		}
+		last = path
+		p := e.pkg(path)
+		return p.online || !p.own && (p.dep.Network || path == "net" || strings.HasPrefix(path, "net/") && p.nature != catalog.Pure)
+	}
+	for _, fn := range code.Funcs {
+		if slices.ContainsFunc(fn.Consts, func(c ir.Const) bool { return c.Kind >= ir.ConstFunc && online(c.Text) }) {
+			return true
+		}
+		for _, block := range fn.Blocks {
+			for i := range block.Instrs {
+				// A method of one of the user's interfaces may be implemented anywhere.
+				if in := &block.Instrs[i]; online(in.Type) || in.Op == ir.Call && online(in.Name) || in.Op == ir.CallMethod && e.wiredElsewhere(in.Type) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (e *evaluator) wiredElsewhere(name string) bool {
+	iface := e.typeNamed(name)
+	return iface.isOwn() && slices.ContainsFunc(iface.converted, func(t *typeInfo) bool { return t.pkg != nil && t.pkg != iface.pkg })
 }
