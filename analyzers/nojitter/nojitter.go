@@ -29,7 +29,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		f.Steps = append(f.Steps, finding.Step{Pos: f.Pos, Text: "no random number reaches this wait"})
 		f.Advice = "draw each wait at random, up to its present length"
 		if !w.Own {
-			f.Advice = "switch on the jitter of " + rule.LayerName(r)
+			f.Advice = "give " + rule.LayerName(r) + " a backoff that has jitter"
 		}
 		report(f)
 	})

@@ -3,6 +3,7 @@ package notimeout
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/finding"
@@ -15,6 +16,7 @@ var Rule = rule.New("notimeout", check)
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
 	makesBounded, sends := boundedMakers(paths), senders(paths)
+	firstCall := map[libraryUse]ir.Pos{}
 	for _, p := range paths {
 		if p.Stream || p.Unsure != "" || p.Context.Root == callpath.UnknownRoot {
 			continue
@@ -29,7 +31,11 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			Advice:  "give the call a context with a deadline, or use a client that has a timeout",
 		}
 		client := finding.Step{Pos: p.Site, Text: "the default client sets no timeout"}
-		if p.Client.Pos.IsValid() && (p.Client.Pos != p.Site || p.Protocol == callpath.HTTP) && p.Protocol != callpath.SQL && p.Protocol != callpath.Dial {
+		use, hidden := hiddenClient(p)
+		switch {
+		case hidden:
+			client.Text = "the library's own client sets no timeout"
+		case p.Client.Pos.IsValid() && (p.Client.Pos != p.Site || p.Protocol == callpath.HTTP) && p.Protocol != callpath.SQL && p.Protocol != callpath.Dial:
 			f.Pos = p.Client.Pos
 			f.Message = "this client has no timeout, so a server that stalls holds " + rule.CallName(p) + " forever"
 			f.Advice = "set a timeout on the client, or give each call a context with a deadline"
@@ -42,13 +48,31 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			default:
 				f.Pos, client.Text = p.Client.Trail[i], "the client is built here, with a timeout of zero"
 			}
-		} else if p.Protocol != callpath.HTTP {
+		case p.Protocol != callpath.HTTP:
 			client = finding.Step{}
+		}
+		if hidden && !f.Strict {
+			if _, seen := firstCall[use]; !seen {
+				firstCall[use] = p.Site
+			}
+			f.Pos = firstCall[use]
 		}
 		mesh := finding.Step{Pos: p.MeshRoute, Text: "its mesh route sets no timeout either"}
 		f.Steps = []finding.Step{client, contextStep(p), rule.CallStep(p), mesh, doubt}
 		report(f)
 	}
+}
+
+// A libraryUse is the calls of one file into one library.
+type libraryUse struct{ file, library string }
+
+// hiddenClient reports whether a library sends a call on a client of its own
+// choice. All of that use has one cause.
+func hiddenClient(p *callpath.Path) (libraryUse, bool) {
+	path, _ := ir.Split(p.Callee)
+	parts := strings.SplitN(path, "/", 4) // a host, an owner and a name, then the library's packages
+	hidden := p.Protocol == callpath.HTTP && strings.Contains(parts[0], ".") && (!p.Client.Pos.IsValid() || p.Client.Pos == p.Site)
+	return libraryUse{p.Site.File, strings.Join(parts[:min(len(parts), 3)], "/")}, hidden
 }
 
 // boundedMakers returns the lines that lead to a client that has a timeout.

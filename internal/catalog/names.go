@@ -187,6 +187,11 @@ var retryLibraries = vocabularyOf("retry retries retrier retryable retryablehttp
 // IsRetryLibrary reports whether a package is one that people pick for its retries.
 func IsRetryLibrary(path string) bool { return retryLibraries.in(path) }
 
+// DeclaresSpec reports whether a function declares a test of a suite.
+func DeclaresSpec(function string) bool {
+	return strings.HasPrefix(function, "github.com/onsi/ginkgo") && (strings.HasSuffix(function, ":It") || strings.HasSuffix(function, ":DescribeTable"))
+}
+
 // baseName returns a function's own name, or for a closure that of its parent.
 func baseName(function string) string {
 	function, _, _ = strings.Cut(function, "$")
@@ -212,11 +217,15 @@ func OnlyConverts(name string) bool {
 
 var (
 	polls    = vocabularyOf("wait await poll")
+	readiness = vocabularyOf("alive ready up healthy reachable")
 	cleanUps = vocabularyOf("abort cancel cleanup clean close delete remove release rollback shutdown stop unlock deregister unregister")
 )
 
 // LooksLikePoll reports whether a function is named for waiting until something is so.
-func LooksLikePoll(function string) bool { return startsWith(function, polls) }
+func LooksLikePoll(function string) bool {
+	words := Words(baseName(function))
+	return startsWith(function, polls) || len(words) > 1 && words[0] == "is" && readiness[words[len(words)-1]]
+}
 
 // LooksLikeCleanUp reports whether a function is named for undoing or ending something.
 func LooksLikeCleanUp(function string) bool { return startsWith(function, cleanUps) }

@@ -51,9 +51,6 @@ func (t *trial) sent(e *evaluator, op *operation) callpath.Outcome {
 // identity, once. One that changes again is moving through items or pages.
 func (t *trial) isAgain(op *operation) bool {
 	target := op.spec.field("Target")
-	if traceOp != nil {
-		traceOp(t, op)
-	}
 	switch {
 	case op.id == t.op.id || op.id == t.adopted:
 		return true
@@ -142,9 +139,6 @@ func (e *evaluator) attempt(f *frame, c call) *value {
 	counts := t.oldestCounter < start
 	// An attempt that counts for itself, or that holds the wait, differs each time.
 	if measured && e.st != nil && e.st.hits > hits && (t.countsAt > f.depth || f.effects&waits != 0 && e.st.hits == hits+1 || counts && e.steps-start < 10*cheap) {
-		if traceVary != nil {
-			traceVary(t.countsAt > f.depth, c.site)
-		}
 		t.varying, f.reuse = append(t.varying, c.site), nil
 	}
 	if e.st != nil && e.st.hits > hits && !slices.Contains(t.varying, c.site) && (measured || t.laps[loop] > 0) {

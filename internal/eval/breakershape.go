@@ -36,6 +36,9 @@ func (e *evaluator) askHandmade(fn *function, recv *value) {
 	if len(recv.refs) != 1 || recv.refs[0].obj == nil || recv.refs[0].path != nil || len(fn.code.Results) == 0 {
 		return
 	}
+	if slices.Equal(fn.code.Results, []ir.Kind{ir.Duration}) {
+		return // a backoff counts failures too, but says how long to wait, not whether to call
+	}
 	obj := recv.refs[0].obj
 	if obj.typ == nil || !e.hasBreakerShape(obj.typ) || e.top.ownFrame() == nil {
 		return

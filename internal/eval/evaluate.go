@@ -116,7 +116,8 @@ func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Res
 		e.noteConversions(code)
 	}
 	for _, code := range own {
-		e.pkgs[code.Path].online = e.mentionsNetwork(code)
+		p := e.pkgs[code.Path]
+		p.online, p.suite = e.mentionsNetwork(code), declaresSpecs(code)
 	}
 
 	for _, code := range own {

@@ -14,6 +14,7 @@ type pkg struct {
 	path    string
 	own     bool
 	main    bool
+	suite   bool // of the user's: it declares tests outside of test files
 	online  bool // of the user's: it mentions a package that can make remote calls
 	model   bool
 	nature  catalog.Nature

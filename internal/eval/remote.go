@@ -72,7 +72,7 @@ func (e *evaluator) isAside(own *frame) bool {
 			return true
 		}
 		takesT := func(p ir.Param) bool { return strings.HasPrefix(strings.TrimPrefix(p.Type, "*"), "testing:") }
-		if slices.ContainsFunc(f.fn.code.Params, takesT) && !strings.HasSuffix(e.top.root().fn.code.File, "_test.go") {
+		if (f.fn.pkg.suite || slices.ContainsFunc(f.fn.code.Params, takesT)) && !strings.HasSuffix(e.top.root().fn.code.File, "_test.go") {
 			return true
 		}
 	}
@@ -137,9 +137,9 @@ func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
 		MaybeLocal:     op.is("MaybeLocal"),
 		Key:            op.key.Key, Client: op.client(),
 	}
-	// A library that falls back to a shared client is itself the client to change.
+	// A library that falls back to a shared client, or makes one per call, is itself the client to change.
 	library := e.calleeOf(own)
-	if !c.Client.Pos.IsValid() && !library.fn.pkg.model && library.fn.code.Flags&ir.IsMethod != 0 && !library.fn.pkg.own {
+	if (!c.Client.Pos.IsValid() || c.Client.Pos == c.Site) && !library.fn.pkg.model && library.fn.code.Flags&ir.IsMethod != 0 && !library.fn.pkg.own {
 		if recv := library.get(e, 0); recv.object() != nil && recv.object().made != nil && c.Protocol == callpath.HTTP {
 			c.Client = describeClient(recv, c.Client)
 		}

@@ -101,9 +101,6 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 	st, top, steps, limit, slots := e.st, e.top, e.steps, e.limit, len(e.slots)
 	defer func() {
 		e.replayed += e.steps - steps
-		if traceTrial != nil {
-			traceTrial(e, t, e.steps-steps)
-		}
 		e.release(slots)
 		t.op, t.stack, t.level, t.laps = nil, nil, nil, nil // the memo keeps the rest
 		e.trial, e.st, e.top, e.steps, e.limit = nil, st, top, steps, limit

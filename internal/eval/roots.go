@@ -94,9 +94,6 @@ func (e *evaluator) runRoot(r *root) {
 		e.limit = e.steps + stepsOffline
 	}
 	defer e.recoverFrom(r)
-	if trace != nil {
-		defer trace(e, r)()
-	}
 
 	args, captures := e.arguments(r, fn)
 	fn.reached = true
@@ -272,10 +269,3 @@ func (e *evaluator) runProgram(p *pkg, apart bool) (writes []change) {
 	}
 	return writes
 }
-
-var trace func(*evaluator, *root) func()
-var traceBlock func(*evaluator, *frame, int)
-var traceTrial func(*evaluator, *trial, int)
-var TraceEnd = func() {}
-var traceOp func(*trial, *operation)
-var traceVary func(bool, *site)

@@ -160,9 +160,6 @@ func (e *evaluator) arrive(f *frame, b int32) bool {
 func (e *evaluator) runBlock(f *frame, b, index int32) {
 	block, sites := &f.fn.code.Blocks[b], f.fn.blocks[b]
 	f.fn.visited[b] = f.fn.visited[b] || e.trial == nil
-	if traceBlock != nil {
-		traceBlock(e, f, len(sites))
-	}
 	for i := int(index); i < len(sites); i++ {
 		s := &sites[i]
 		f.site = s

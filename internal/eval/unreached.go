@@ -130,6 +130,16 @@ func (e *evaluator) mentionsNetwork(code *ir.Package) bool {
 	return false
 }
 
+// declaresSpecs reports whether a package's ordinary files hold a test suite, as end-to-end tests often do.
+func declaresSpecs(code *ir.Package) bool {
+	declares := func(in ir.Instr) bool { return in.Op == ir.Call && catalog.DeclaresSpec(in.Name) }
+	return slices.ContainsFunc(code.Funcs, func(fn *ir.Func) bool {
+		// The initializer is skipped: it also runs what test files declare.
+		return fn.Name != code.Path+":init" && !strings.HasSuffix(fn.File, "_test.go") &&
+			slices.ContainsFunc(fn.Blocks, func(b ir.Block) bool { return slices.ContainsFunc(b.Instrs, declares) })
+	})
+}
+
 func (e *evaluator) wiredElsewhere(name string) bool {
 	iface := e.typeNamed(name)
 	return iface.isOwn() && slices.ContainsFunc(iface.converted, func(t *typeInfo) bool { return t.pkg != nil && t.pkg != iface.pkg })
