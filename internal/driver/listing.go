@@ -21,6 +21,7 @@ import (
 // by all that it reads: the module files, and the names and imports of source
 // files. An answer that may rest on anything else is not cached.
 func (g *graph) list(ctx context.Context, modules, patterns []string) ([]*listed, error) {
+	patterns = slices.Sorted(slices.Values(patterns)) // their order is that of the packages, and so of the analysis
 	args := append([]string{"-deps", "--"}, patterns...)
 	if g.cache == nil || len(modules) == 0 || len(g.opts.Overlay) > 0 ||
 		strings.Contains(g.env.GOFLAGS, "-overlay") || strings.Contains(g.env.GOFLAGS, "-modfile") {

@@ -167,8 +167,10 @@ func (e *evaluator) worthReplaying(fn *function, c call) bool {
 	case fn.runs == 0:
 		return true
 	}
+	// A verdict on an error matters for nil too: it shows that success ends the loop.
+	verdict := slices.Contains(fn.code.Results, ir.Bool)
 	for i, arg := range c.args {
-		if kind := c.kindOf(i); kind == ir.Function || kind == ir.Error && !arg.isNil() || fn.effects&callsRemote == 0 && e.taint(arg) != 0 {
+		if kind := c.kindOf(i); kind == ir.Function || kind == ir.Error && (verdict || !arg.isNil()) || fn.effects&callsRemote == 0 && e.taint(arg) != 0 {
 			return len(fn.code.Results) > 0 || kind == ir.Function || fn.writes != 0
 		}
 	}

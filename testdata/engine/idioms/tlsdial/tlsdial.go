@@ -1,0 +1,9 @@
+package tlsdial
+
+import (
+	"crypto/tls"
+)
+
+func Run() {
+	tls.Dial("tcp", "a.example:443", nil) // want notimeout
+}
