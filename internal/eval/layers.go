@@ -120,6 +120,10 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, stre
 	if !describeShape(retry, main, r.level(callpath.OK, first), loopFlags, stream) || isPeriodic(retry, main, loopFlags) {
 		return nil
 	}
+	endless := retry.Shape == callpath.Supervisor || retry.Shape == callpath.Spinning
+	if endless && own != f && !retry.Builtin && !f.fn.pkg.model && !catalog.IsRetryLibrary(retry.Library) {
+		return nil // a library that calls the user's code for good is serving requests
+	}
 	return retry
 }
 
@@ -175,7 +179,8 @@ func noteOutcome(retry *callpath.Retry, o callpath.Outcome, l *level) {
 	} else {
 		retry.On |= 1 << o
 	}
-	counted := !l.cut && !l.timedOut
+	// A second call written out after the first is a count, whatever the clock says.
+	counted := !l.cut && (!l.timedOut || l.loop < 0 && l.count == 2)
 	if counted {
 		retry.Counts[o] = l.count
 		retry.Attempts.Known, retry.Attempts.Value = true, max(retry.Attempts.Value, float64(l.count))

@@ -8,12 +8,24 @@ import (
 	"github.com/reslint/reslint/internal/driver"
 )
 
+// withLibrary sums up the findings in an app that depends on example.com/lamp.
+func withLibrary(t *testing.T, lamp, app string) (findings []string) {
+	t.Helper()
+	dir := newModule(t, map[string]string{
+		"go.mod":       "module app\n\ngo 1.26\n\nrequire example.com/lamp v1.0.0\n\nreplace example.com/lamp => ./lamp\n",
+		"lamp/go.mod":  "module example.com/lamp\n\ngo 1.26\n",
+		"lamp/lamp.go": lamp,
+		"app.go":       app,
+	})
+	for _, f := range analyse(t, driver.Options{Dir: dir, Patterns: []string{"."}}).Findings {
+		findings = append(findings, fmt.Sprintf("%s, and %d more", f.Rule, len(f.Related)))
+	}
+	return findings
+}
+
 func TestALibrarysOwnClientIsOneCause(t *testing.T) {
 	t.Parallel()
-	dir := newModule(t, map[string]string{
-		"go.mod":      "module app\n\ngo 1.26\n\nrequire example.com/lamp v1.0.0\n\nreplace example.com/lamp => ./lamp\n",
-		"lamp/go.mod": "module example.com/lamp\n\ngo 1.26\n",
-		"lamp/lamp.go": `package lamp
+	got := withLibrary(t, `package lamp
 
 import "net/http"
 
@@ -22,21 +34,53 @@ func Get(path string) error {
 	_, err := client.Get("http://lamp.example" + path)
 	return err
 }
-`,
-		"app.go": `package app
+`, `package app
 
 import "example.com/lamp"
 
 func State() error { return lamp.Get("/state") }
 
 func Usage() error { return lamp.Get("/usage") }
-`,
-	})
-	var got []string
-	for _, f := range analyse(t, driver.Options{Dir: dir, Patterns: []string{"."}}).Findings {
-		got = append(got, fmt.Sprintf("%s, and %d more", f.Rule, len(f.Related)))
-	}
+`)
 	if want := []string{"notimeout, and 1 more"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestALibrarysServingLoopIsNoRetry(t *testing.T) {
+	t.Parallel()
+	got := withLibrary(t, `package lamp
+
+func Serve(replies chan string, handle func() error) {
+	for {
+		if err := handle(); err != nil {
+			replies <- "failed"
+			continue
+		}
+		replies <- "done"
+	}
+}
+`, `package app
+
+import (
+	"net/http"
+	"time"
+
+	"example.com/lamp"
+)
+
+func Run(replies chan string) {
+	client := &http.Client{Timeout: time.Second}
+	lamp.Serve(replies, func() error {
+		_, err := client.Get("http://lamp.example")
+		if err != nil {
+			time.Sleep(time.Second)
+		}
+		return err
+	})
+}
+`)
+	if len(got) > 0 {
+		t.Errorf("got %q, want no findings", got)
 	}
 }
