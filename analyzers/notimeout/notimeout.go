@@ -71,7 +71,9 @@ type libraryUse struct{ file, library string }
 func hiddenClient(p *callpath.Path) (libraryUse, bool) {
 	path, _ := ir.Split(p.Callee)
 	parts := strings.SplitN(path, "/", 4) // a host, an owner and a name, then the library's packages
-	hidden := p.Protocol == callpath.HTTP && strings.Contains(parts[0], ".") && (!p.Client.Pos.IsValid() || p.Client.Pos == p.Site)
+	at := p.Client.Pos
+	inPassing := at.File == p.Site.File && at.Line == p.Site.Line // by the call itself, or as in api.Pods().Get()
+	hidden := strings.Contains(parts[0], ".") && p.Protocol != callpath.SQL && p.Protocol != callpath.Dial && (!at.IsValid() || inPassing)
 	return libraryUse{p.Site.File, strings.Join(parts[:min(len(parts), 3)], "/")}, hidden
 }
 

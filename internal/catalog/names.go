@@ -54,6 +54,7 @@ func (v vocabulary) in(s string) bool {
 
 var (
 	streamParams = vocabularyOf("watch wait follow stream streaming subscribe longpoll sse")
+	consumers = vocabularyOf("receive consume listen")
 	streamFuncs  = vocabularyOf("watch stream streaming subscribe longpoll sse tail follow proxy tunnel websocket attach")
 	harmless     = vocabularyOf(`search query queries graphql gql lookup find list get fetch read describe exists check validate
 		verify resolve count preview introspect token tokens oauth login auth authenticate signin heartbeat heartbeats ping
@@ -90,6 +91,9 @@ func StreamFunc(name string) bool {
 	words := Words(baseName(name))
 	return len(words) > 0 && words[0] != "create" && words[0] != "delete" && (streamFuncs[words[0]] || streamFuncs[words[len(words)-1]]) || strings.Contains(name, "LongPoll")
 }
+
+// ConsumerFunc reports whether a function is named for taking messages as they come.
+func ConsumerFunc(name string) bool { return startsWith(name, consumers) }
 
 // LooksHarmless reports whether a POST seems to read, or to be fit to repeat,
 // going by its URL path or else by the function that sends it.
@@ -151,6 +155,7 @@ func squeeze(name string) string {
 var (
 	vendorKeys = vocabularyOf(`paypalrequestid repeatabilityrequestid xamznclienttoken clienttoken clientrequesttoken
 		xlineretrykey xmessagededuplicationid messagededuplicationid deduplicationid dedupkey dedupekey natsmsgid xackid`)
+	contents = vocabularyOf("payload batch message event delivery") // an id of one of these names what is sent
 	operationIDs = vocabularyOf(`uuid nonce requestid xrequestid xclientrequestid xmsclientrequestid operationid transactionid
 		txnid txid eventid messageid deliveryid webhookid xgithubdelivery correlationid clientmutationid`)
 )
@@ -162,6 +167,9 @@ func HeaderKey(name string) callpath.KeyKind {
 	}
 	if kind := FieldKey(name); kind == callpath.Keyed || strings.HasPrefix(squeeze(name), "xms") {
 		return kind
+	}
+	if words := Words(name); len(words) > 1 && words[len(words)-1] == "id" && contents[words[len(words)-2]] {
+		return callpath.OperationID
 	}
 	return callpath.NoKey // a request id in a header is for tracing
 }

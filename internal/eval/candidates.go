@@ -141,11 +141,18 @@ func (e *evaluator) capturesItself(fn *function) bool {
 	})
 }
 
-// sameConstants reports whether two calls have the same text for arguments.
+// sameConstants reports whether two calls have the same text for arguments,
+// also in the calls just before them that work those arguments out.
 func sameConstants(a, b *site) bool {
-	return slices.EqualFunc(a.Args, b.Args, func(x, y ir.Reg) bool {
+	same := slices.EqualFunc(a.Args, b.Args, func(x, y ir.Reg) bool {
 		return x == y || x >= 0 || y >= 0 || a.fn.code.Consts[^x].Kind != ir.ConstString
 	})
+	if !same || a.index == 0 || b.index == 0 {
+		return same
+	}
+	x, y := &a.fn.blocks[a.block][a.index-1], &b.fn.blocks[b.block][b.index-1]
+	feeds := x.Dst >= 0 && slices.Contains(a.Args, x.Dst) && x.Op == y.Op && x.Name == y.Name
+	return !feeds || sameConstants(x, y)
 }
 
 func (e *evaluator) callsBack(callee, fn *function) bool {

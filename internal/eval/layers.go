@@ -37,7 +37,7 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 		return nil
 	}
 	for _, l := range r.levels() {
-		if retry := e.describeRetry(r, l, stack, p.Stream); retry != nil && !takesWork(retry, op) {
+		if retry := e.describeRetry(r, l, stack, op, p.Stream); retry != nil && !takesWork(retry, op) {
 			f := stack[l.depth(stack)]
 			start := stack[f.depth+1].born
 			if l.loop >= 0 {
@@ -62,7 +62,7 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 
 // describeRetry returns nil for a level that is no retry: a poll, a periodic
 // job, a loop over items.
-func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, stream bool) *callpath.Retry {
+func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *operation, stream bool) *callpath.Retry {
 	f := stack[first.depth(stack)]
 	own := f.ownFrame()
 	var loopFlags ir.LoopFlags
@@ -117,12 +117,18 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, stre
 		(!retry.Attempts.Known || slices.ContainsFunc(stack[f.depth+1:], (*frame).isGoroutine)) {
 		return nil
 	}
+	// A function that is named for watching, around a plain request, is a long poll: its success is no failure.
+	stream = stream && (op.is("Stream") || !catalog.StreamFunc(f.fn.local) || catalog.StreamFunc(f.site.Name))
 	if !describeShape(retry, main, r.level(callpath.OK, first), loopFlags, stream) || isPeriodic(retry, main, loopFlags) {
 		return nil
 	}
 	endless := retry.Shape == callpath.Supervisor || retry.Shape == callpath.Spinning
-	if endless && own != f && !retry.Builtin && !f.fn.pkg.model && !catalog.IsRetryLibrary(retry.Library) {
-		return nil // a library that calls the user's code for good is serving requests
+	if own != f && !retry.Builtin && !f.fn.pkg.model && !catalog.IsRetryLibrary(retry.Library) {
+		if endless {
+			return nil // a library that calls the user's code for good is serving requests
+		}
+		// A framework whose count is out of sight, such as a job queue, may have its retries off.
+		retry.Builtin = !retry.Attempts.Known && retry.Ends&callpath.ByOther != 0
 	}
 	return retry
 }

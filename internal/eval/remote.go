@@ -208,6 +208,10 @@ func (e *evaluator) looksLikeStream(op *operation, target string) bool {
 	}
 	own := 0
 	for f := e.top; f != nil && own < 2; f = f.parent {
+		if args, _, _ := strings.Cut(f.site.Sig, ir.SigSplit); catalog.ConsumerFunc(f.site.Name) && len(args) > 2 &&
+			(ir.Kind(args[len(args)-1]) == ir.Function || ir.Kind(args[len(args)-1]) == ir.Interface && f.fn.own) {
+			return true // it hands each message to the handler that it is given
+		}
 		if catalog.StreamFunc(f.fn.local) || f.site.Op != ir.Alloc && catalog.StreamFunc(f.site.Name[strings.LastIndexByte(f.site.Name, ':')+1:]) {
 			return true
 		}

@@ -86,6 +86,8 @@ func Attempts(r *callpath.Retry) string {
 		return "repeated attempts"
 	case r.Ends&callpath.ByTime != 0:
 		return "attempts until its time is up"
+	case r.Ends&callpath.ByOther != 0:
+		return "repeated attempts"
 	}
 	return "attempts without a limit"
 }
