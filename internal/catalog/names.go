@@ -54,7 +54,7 @@ func (v vocabulary) in(s string) bool {
 
 var (
 	streamParams = vocabularyOf("watch wait follow stream streaming subscribe longpoll sse")
-	consumers = vocabularyOf("receive consume listen")
+	consumers    = vocabularyOf("receive consume listen")
 	streamFuncs  = vocabularyOf("watch stream streaming subscribe longpoll sse tail follow proxy tunnel websocket attach")
 	harmless     = vocabularyOf(`search query queries graphql gql lookup find list get fetch read describe exists check validate
 		verify resolve count preview introspect token tokens oauth login auth authenticate signin heartbeat heartbeats ping
@@ -155,7 +155,7 @@ func squeeze(name string) string {
 var (
 	vendorKeys = vocabularyOf(`paypalrequestid repeatabilityrequestid xamznclienttoken clienttoken clientrequesttoken
 		xlineretrykey xmessagededuplicationid messagededuplicationid deduplicationid dedupkey dedupekey natsmsgid xackid`)
-	contents = vocabularyOf("payload batch message event delivery") // an id of one of these names what is sent
+	contents     = vocabularyOf("payload batch message event delivery") // an id of one of these names what is sent
 	operationIDs = vocabularyOf(`uuid nonce requestid xrequestid xclientrequestid xmsclientrequestid operationid transactionid
 		txnid txid eventid messageid deliveryid webhookid xgithubdelivery correlationid clientmutationid`)
 )
@@ -224,9 +224,9 @@ func OnlyConverts(name string) bool {
 }
 
 var (
-	polls    = vocabularyOf("wait await poll")
+	polls     = vocabularyOf("wait await poll")
 	readiness = vocabularyOf("alive ready up healthy reachable")
-	cleanUps = vocabularyOf("abort cancel cleanup clean close delete remove release rollback shutdown stop unlock deregister unregister")
+	cleanUps  = vocabularyOf("abort cancel cleanup clean close delete remove release rollback shutdown stop unlock deregister unregister")
 )
 
 // LooksLikePoll reports whether a function is named for waiting until something is so.
