@@ -3,6 +3,7 @@ package lostdeadline
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/reslint/reslint/internal/callpath"
@@ -58,9 +59,12 @@ func dropped(p *callpath.Path) finding.Finding {
 }
 
 func holderStep(h *callpath.Holder) finding.Step {
-	has := " has the context "
+	text := ir.Short(h.Func) + " has the context"
 	if h.Request {
-		has = " has the inbound request "
+		text = ir.Short(h.Func) + " has the inbound request"
 	}
-	return finding.Step{Pos: h.Pos, Text: ir.Short(h.Func) + has + h.Param}
+	if unnamed := h.Param == "_" || strings.TrimRight(h.Param, "0123456789") == "arg"; !unnamed {
+		text += " " + h.Param
+	}
+	return finding.Step{Pos: h.Pos, Text: text}
 }

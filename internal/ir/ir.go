@@ -103,7 +103,11 @@ func PackageName(path string) string {
 	parts := strings.Split(path, "/")
 	last := parts[len(parts)-1]
 	if len(parts) > 1 && len(last) > 1 && last[0] == 'v' && strings.Trim(last[1:], "0123456789") == "" {
-		last = parts[len(parts)-2]
+		parts = parts[:len(parts)-1]
+		last = parts[len(parts)-1]
+	}
+	if last == "go" && len(parts) > 1 { // a keyword, so the name is in what comes before
+		last, _, _ = strings.Cut(parts[len(parts)-2], ".")
 	}
 	return strings.TrimPrefix(last, "go-")
 }

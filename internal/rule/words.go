@@ -17,6 +17,8 @@ func CallName(p *callpath.Path) string {
 	switch {
 	case p.MaybeLocal:
 		return "the func that " + ir.Short(p.Func) + " is given"
+	case p.Protocol == callpath.HTTP && p.Method != strings.ToUpper(p.Method): // an SDK's name for the operation
+		return "the " + p.Method + " call"
 	case p.Protocol == callpath.HTTP && p.Method != "" && p.Place() != "":
 		return p.Method + " " + p.Place()
 	case p.Protocol == callpath.HTTP && p.Method != "":

@@ -46,6 +46,16 @@ func DialTimeout(network, address string, d time.Duration) (Conn, error) {
 	return (*Dialer).dial(nil, context.Background(), network, address, d)
 }
 
+type TCPAddr struct{}
+
+func DialTCP(network string, _, _ *TCPAddr) (*TCPConn, error) {
+	conn, err := Dial(network, model.Unknown[string]())
+	if err != nil {
+		return nil, err
+	}
+	return conn.(*TCPConn), nil
+}
+
 func (d *Dialer) Dial(network, address string) (Conn, error) {
 	return d.DialContext(context.Background(), network, address)
 }
