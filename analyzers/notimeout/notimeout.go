@@ -127,7 +127,7 @@ func weakBound(p *callpath.Path) (doubt finding.Step, bounded bool) {
 
 func contextStep(p *callpath.Path) finding.Step {
 	switch ctx := p.Context; {
-	case ctx.Implicit && ctx.Root == callpath.Background:
+	case ctx.Implicit && ctx.Root == callpath.Background && ctx.Pos.Line == p.Site.Line:
 		return finding.Step{Pos: ctx.Pos, Text: "the call is given no context"}
 	case ctx.Root == callpath.Detached:
 		return finding.Step{Pos: ctx.Pos, Text: "WithoutCancel drops any deadline, and none is added after it"}

@@ -143,6 +143,12 @@ func CarriesContext(typ, previous string) bool {
 	return strings.HasSuffix(typ, ":Ctx") && strings.Contains(typ, "gofiber/fiber")
 }
 
+// IsCommandArguments reports whether a type is that of an action's argument, which holds its context.
+func IsCommandArguments(typ string) bool { return typ == "*github.com/urfave/cli/v2:Context" }
+
+// IsCommand reports whether a type is that of a command, whose action takes its context before it.
+func IsCommand(typ string) bool { return typ == "*github.com/urfave/cli/v3:Command" }
+
 func squeeze(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '-' || r == '_' {

@@ -44,6 +44,9 @@ func unordered(old, written *value, depth int) *value {
 		return v
 	}
 	v := join(old, written)
+	if doneOf(old) != nil && doneOf(written) != nil { // of several contexts, the safest counts
+		return v
+	}
 	if len(written.refs) > 0 && (old.isNil() || !old.has(open) && v.builtAlike()) { // set up late, and of no use until then
 		if len(v.refs) == len(old.refs) {
 			return old

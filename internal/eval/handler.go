@@ -116,10 +116,16 @@ func serve(e *evaluator, c call) *value {
 	return zero
 }
 
+const runningCommand = modelPath + "/command:Running"
+
 // inbound returns the argument for a handler's parameter, if it is a request or
-// a request's context.
+// a command, or the context of one.
 func (e *evaluator) inbound(r *root, params []ir.Param, i int) *value {
 	switch p := params[i]; {
+	case catalog.IsCommandArguments(p.Type):
+		return e.load1(e.global(runningCommand))
+	case p.Kind == ir.Context && i+1 < len(params) && catalog.IsCommand(params[i+1].Type):
+		return e.loadField(e.load1(e.global(runningCommand)), "Context", ir.Context)
 	case p.Kind == ir.Context && r.entry.Route != "":
 		return e.newScope(callpath.Inbound).value()
 	case p.Type == "*net/http:Request" && i > 0 && params[i-1].Type == "net/http:ResponseWriter":

@@ -16,9 +16,14 @@ const fixtures = "testdata/engine"
 
 // TestFixtures checks that the findings in testdata/engine are exactly those
 // that its comments ask for. The README there has the syntax.
-func TestFixtures(t *testing.T) {
+func TestFixtures(t *testing.T) { checkWants(t, fixtures) }
+
+// TestLibraryFixtures does the same for programs that use real libraries.
+func TestLibraryFixtures(t *testing.T) { checkWants(t, "testdata/libraries") }
+
+func checkWants(t *testing.T, module string) {
 	t.Parallel()
-	dir := inRepo(t, fixtures)
+	dir := inRepo(t, module)
 	res := analyse(t, driver.Options{Dir: dir})
 	for _, file := range res.Files {
 		t.Run(relative(dir, file), func(t *testing.T) {

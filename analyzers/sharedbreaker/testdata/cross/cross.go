@@ -9,4 +9,6 @@ import (
 
 var outbound = &circuit.Breaker{} // want `^sharedbreaker: one breaker guards both`
 
-func Page() error { return errors.Join(remote.API{Guard: outbound}.Cards(), remote.API{Guard: outbound}.Banners()) }
+func Page() error {
+	return errors.Join(remote.API{Guard: outbound}.Cards(), remote.API{Guard: outbound}.Banners())
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reslint/model"
+	"reslint/model/command"
 )
 
 // ANY covers Duration, IntVar, StringVarP and their kin, as functions and as
@@ -18,14 +19,16 @@ func ANY(op model.Op) (any, error) {
 	}
 	switch strings.TrimSuffix(name, "Var") {
 	case "Duration", "Int", "Int32", "Int64", "Uint", "Uint32", "Uint64", "Float64", "Bool", "String":
+	case "GetInt", "GetInt32", "GetInt64", "GetUint", "GetDuration":
+		return command.Get("-" + model.As[string](args[0])), nil
 	default:
 		model.Escape(args)
 		return nil, model.Local()
 	}
 	if strings.HasSuffix(name, "Var") {
-		*model.As[*any](args[0]) = model.Setting("-"+model.As[string](args[1]), args[2+short])
+		*model.As[*any](args[0]) = command.Declare("-"+model.As[string](args[1]), args[2+short])
 		return nil, nil
 	}
-	v := model.Setting("-"+model.As[string](args[0]), args[1+short])
+	v := command.Declare("-"+model.As[string](args[0]), args[1+short])
 	return &v, nil
 }
