@@ -167,6 +167,15 @@ func (e *evaluator) makeMap(s *site) *value {
 	return refTo(ref{obj: e.newObject(s, nil, &value{atoms: isStruct})})
 }
 
+// entries returns what a map holds. A range also takes a string, which may point
+// to the buffer that it was made from.
+func (e *evaluator) entries(m *value) *value {
+	if content := e.load1(m); content.atoms&isList == 0 && content.typ == nil {
+		return content
+	}
+	return unknown
+}
+
 // keyName returns the field for a key: 's' and a string, or 'n' and a number.
 func keyName(key *value) string {
 	key = key.unbox()
@@ -244,7 +253,7 @@ func (e *evaluator) next(s *site, m *value) *value {
 	if m.isNil() {
 		return list(zero, zero, zero)
 	}
-	content, lap := e.load1(m), e.top.lap(s.block)
+	content, lap := e.entries(m), e.top.lap(s.block)
 	if lap == nil {
 		return derived(15, m)
 	}

@@ -112,13 +112,24 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 		}
 	}
 	retry.Holder = e.waitingHolder(f)
-	// Where success could not be followed this far, only a plain count is evidence enough.
-	if r[callpath.OK].completed <= first.height && r.level(callpath.OK, first) == nil &&
-		(!retry.Attempts.Known || slices.ContainsFunc(stack[f.depth+1:], (*frame).isGoroutine)) {
-		return nil
-	}
 	// A function that is named for watching, around a plain request, is a long poll: its success is no failure.
 	stream = stream && (op.is("Stream") || !catalog.StreamFunc(f.fn.local) || catalog.StreamFunc(f.site.Name))
+	// A connection is like a stream if it is then used until it breaks.
+	connects := stream || op.spec.field("Protocol").text == string(callpath.Dial)
+	serves := connects && e.goesOnToServe(stack[f.depth:], first.loop)
+	stream = stream || serves
+	if r[callpath.OK].completed <= first.height && r.level(callpath.OK, first) == nil {
+		// Where success could not be followed this far, only a plain count is evidence enough.
+		switch {
+		case slices.ContainsFunc(stack[f.depth+1:], (*frame).isGoroutine):
+			return nil
+		case retry.Attempts.Known:
+		case serves && retry.On != 0 && !retry.Wait.None:
+			retry.Shape = callpath.Supervisor
+		default:
+			return nil
+		}
+	}
 	if !describeShape(retry, main, r.level(callpath.OK, first), loopFlags, stream) || isPeriodic(retry, main, loopFlags) {
 		return nil
 	}

@@ -201,7 +201,7 @@ func (e *evaluator) looksLikeStream(op *operation, target string) bool {
 	if catalog.StreamTarget(target) {
 		return true
 	}
-	for _, f := range e.load1(op.spec.field("Header")).fields {
+	for _, f := range e.entries(op.spec.field("Header")).fields {
 		if catalog.StreamHeader(f.name[1:], element(f.val, 0).template()) {
 			return true
 		}

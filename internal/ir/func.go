@@ -124,6 +124,7 @@ const (
 	Iterates                        // its test is a Next or Scan method
 	Periodic                        // each lap starts with a tick, and it counts nothing
 	Blocking                        // it sends, receives or waits for goroutines
+	Serves                          // only an error, a signal or a closed channel ends it
 )
 
 // Instr is one instruction.

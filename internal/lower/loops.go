@@ -30,17 +30,49 @@ func (b *body) describeLoops() {
 			}
 		}
 		head := b.order[loop.Head].Instrs
-		if slices.ContainsFunc(head, awaitsTick) && !slices.ContainsFunc(head, isCounter) {
+		if slices.ContainsFunc(head, awaitsTick) && !slices.ContainsFunc(head, isCounter) && !slices.ContainsFunc(b.order[loop.Head:loop.End], resetsTicker) {
 			loop.Flags |= ir.Periodic
 		}
 		if slices.ContainsFunc(head, advances) {
 			loop.Flags |= ir.Iterates
+		}
+		if b.serves(loop) {
+			loop.Flags |= ir.Serves
 		}
 		loop.LiveOut = b.liveOut(loop)
 		if first.IsValid() {
 			loop.Line, loop.Col = b.lineCol(b.statement(first, last))
 		}
 	}
+}
+
+// serves reports whether a loop has no way out but a failure or a channel.
+func (b *body) serves(loop *ir.Loop) bool {
+	for _, block := range b.order[loop.Head:loop.End] {
+		test, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
+		for arm, next := range block.Succs {
+			if at := b.place[next.Index]; ok && (at < loop.Head || at >= loop.End) && !breaksOff(test.Cond, arm == 0) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// breaksOff reports whether a condition, when it goes one way, tells of an error or comes from a channel.
+func breaksOff(cond ssa.Value, holds bool) bool {
+	switch v := cond.(type) {
+	case *ssa.BinOp:
+		if c, ok := v.Y.(*ssa.Const); ok && c.IsNil() {
+			return kindOf(v.X.Type()) == ir.Error && holds == (v.Op == token.NEQ)
+		}
+		return breaksOff(v.X, holds)
+	case *ssa.Extract:
+		receive, ok := v.Tuple.(*ssa.UnOp)
+		_, chosen := v.Tuple.(*ssa.Select)
+		return chosen && v.Index <= 1 || ok && receive.Op == token.ARROW && v.Index == 1
+	}
+	return false
 }
 
 // statement returns the innermost for statement around a span of this
@@ -177,6 +209,14 @@ func awaitsTick(instr ssa.Instruction) bool {
 		return slices.ContainsFunc(v.States, func(s *ssa.SelectState) bool { return isTicker(s.Chan) })
 	}
 	return false
+}
+
+// resetsTicker reports whether a block changes a period, as a backoff does.
+func resetsTicker(block *ssa.BasicBlock) bool {
+	return slices.ContainsFunc(block.Instrs, func(instr ssa.Instruction) bool {
+		call, ok := instr.(*ssa.Call)
+		return ok && call.Call.StaticCallee() != nil && call.Call.StaticCallee().String() == "(*time.Ticker).Reset"
+	})
 }
 
 func mayFail(instr ssa.Instruction) bool {

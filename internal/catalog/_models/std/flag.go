@@ -19,8 +19,6 @@ func ANY(op model.Op) (any, error) {
 	}
 	switch strings.TrimSuffix(name, "Var") {
 	case "Duration", "Int", "Int32", "Int64", "Uint", "Uint32", "Uint64", "Float64", "Bool", "String":
-	case "GetInt", "GetInt32", "GetInt64", "GetUint", "GetDuration":
-		return command.Get("-" + model.As[string](args[0])), nil
 	default:
 		model.Escape(args)
 		return nil, model.Local()
@@ -32,3 +30,10 @@ func ANY(op model.Op) (any, error) {
 	v := command.Declare("-"+model.As[string](args[0]), args[1+short])
 	return &v, nil
 }
+
+type FlagSet struct{}
+
+func (*FlagSet) GetInt(name string) (any, error)        { return command.Get("-" + name), model.Local() }
+func (f *FlagSet) GetInt64(name string) (any, error)    { return f.GetInt(name) }
+func (f *FlagSet) GetUint(name string) (any, error)     { return f.GetInt(name) }
+func (f *FlagSet) GetDuration(name string) (any, error) { return f.GetInt(name) }
