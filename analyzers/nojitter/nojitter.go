@@ -24,7 +24,8 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		if w.Own {
 			f.Pos = w.Pos
 		}
-		f.Strict = p.MaybeLocal || rule.MayBePoll(r) || r.Builtin && !w.Max.Chosen
+		conflict := p.Protocol == callpath.SQL && r.On&callpath.Outage == 0 // it picks out some errors: a lock, a deadlock
+		f.Strict = p.MaybeLocal || conflict || rule.MayBePoll(r) || r.Builtin && !w.Max.Chosen
 		f.Message = rule.CallName(p) + " is retried after " + describe(w) + " with no jitter, so clients that failed together come back together"
 		f.Steps = append(f.Steps, finding.Step{Pos: f.Pos, Text: "no random number reaches this wait"})
 		f.Advice = "draw each wait at random, up to its present length"

@@ -78,5 +78,6 @@ func operation(p *callpath.Path) callpath.Frame {
 func distance(a, b ir.Pos) int { return max(a.Line-b.Line, b.Line-a.Line) }
 
 func looksHarmless(p *callpath.Path) bool {
-	return catalog.LooksHarmless(p.URLPath(), operation(p).Func)
+	function := operation(p).Func
+	return catalog.LooksHarmless(p.URLPath(), function) || catalog.LooksLikeTelemetry(p.Target, function)
 }

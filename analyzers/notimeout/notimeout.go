@@ -48,10 +48,15 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			default:
 				f.Pos, client.Text = p.Client.Trail[i], "the client is built here, with a timeout of zero"
 			}
+		case p.Context.Implicit && p.Protocol == callpath.SMTP:
+			client, f.Advice = finding.Step{}, "dial with a timeout, set a deadline on the connection, and give it to smtp.NewClient"
 		case p.Protocol != callpath.HTTP:
 			client = finding.Step{}
 		}
-		if hidden && !f.Strict {
+		if !hidden && !p.Client.Pos.IsValid() { // a function's calls on the default client have one cause too
+			use.library, _, _ = strings.Cut(p.Func, "$")
+		}
+		if (hidden || !p.Client.Pos.IsValid()) && !f.Strict {
 			if _, seen := firstCall[use]; !seen {
 				firstCall[use] = p.Site
 			}
@@ -81,7 +86,10 @@ func hiddenClient(p *callpath.Path) (libraryUse, bool) {
 func boundedMakers(paths []*callpath.Path) map[ir.Pos]bool {
 	makers := map[ir.Pos]bool{}
 	for _, p := range paths {
-		if p.Unsure == "" && slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool { return b.Kind == callpath.ClientTimeout }) {
+		set := func(b callpath.Bound) bool {
+			return b.Kind == callpath.ClientTimeout && (b.Limit.Known || b.Limit.Chosen || b.Limit.Name != "")
+		}
+		if p.Unsure == "" && slices.ContainsFunc(p.Bounds, set) {
 			for _, at := range p.Client.Trail {
 				makers[at] = true
 			}

@@ -69,6 +69,7 @@ const (
 	GRPC Protocol = "grpc"
 	SQL  Protocol = "sql"
 	Dial Protocol = "dial"
+	SMTP Protocol = "smtp"
 	SDK  Protocol = "sdk" // a call into a client library that was not read
 )
 

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -62,6 +63,8 @@ var (
 		predict transcriptions speech tts translate rerank moderations metrics metric logs log telemetry traces spans stats
 		series analytics track ingest jsonrpc rpc keys export set pause resume stop cancel abort enable disable delete remove
 		revoke connect disconnect refresh unlock retrieve expire invalidate purge`)
+	telemetry = vocabularyOf("metric metrics telemetry analytics diagnostic diagnostics statsd influx influxdb prometheus pushgateway graphite loki otlp zipkin tracing heartbeat")
+	creations = vocabularyOf("create add insert new")
 	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send register enqueue publish append post issue invite place")
 	lifecycle = vocabularyOf("start run stop shutdown close serve listen wait flush init acquire lock render validate parse")
 )
@@ -101,6 +104,12 @@ func LooksHarmless(url, function string) bool {
 	function = baseName(function)
 	segments := strings.FieldsFunc(withoutHoles(url), func(r rune) bool { return r == '/' || r == ' ' })
 	return harmless.in(strings.Join(segments[max(len(segments)-2, 0):], "/")) || harmless.in(function) && !changing.in(function)
+}
+
+// LooksLikeTelemetry reports whether a POST seems to push measurements, going by
+// the settings in its URL, or by the package or type that sends it.
+func LooksLikeTelemetry(url, function string) bool {
+	return (telemetry.in(url) || telemetry.in(function[strings.LastIndexByte(function, '/')+1:])) && !startsWith(function, creations)
 }
 
 // LooksLikeCreate reports whether the name of an RPC or method says that each call adds something.
@@ -205,6 +214,11 @@ func IsRetryLibrary(path string) bool { return retryLibraries.in(path) }
 func DeclaresSpec(function string) bool {
 	return strings.HasPrefix(function, "github.com/onsi/ginkgo") && (strings.HasSuffix(function, ":It") || strings.HasSuffix(function, ":DescribeTable"))
 }
+
+var testSupport = regexp.MustCompile(`/(e2e[a-z_]*|tests?|testing|test_?(utils?|helpers?|support|kit|env|lib|tools|suite|framework))$|/(tests?|e2e)/[^/]+$`)
+
+// SupportsTests reports whether a package is named as one that only tests import.
+func SupportsTests(path string) bool { return testSupport.MatchString(path) }
 
 // baseName returns a function's own name, or for a closure that of its parent.
 func baseName(function string) string {

@@ -135,6 +135,7 @@ func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Res
 	first := len(e.roots)
 	e.runCallbacks(0)
 	e.runUnreached(own)
+	e.runCutShort(own)
 	e.settle(e.roots[first:])
 
 	result := &callpath.Result{Roots: len(e.roots), Failures: e.crashes}

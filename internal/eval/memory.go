@@ -55,12 +55,22 @@ func (e *evaluator) alloc(s *site) *value {
 	}
 	switch {
 	case s.Mode == 0 || s.Kind != ir.Struct:
-	case t.isOwn() && e.trial == nil:
+	case t.isOwn() && e.trial == nil && !s.holdsParameter():
 		e.noteInstance(obj)
 	case t.isModel() && !s.fn.pkg.model:
 		e.top.effects |= builds
 	}
 	return refTo(ref{obj: obj})
+}
+
+// holdsParameter reports whether an Alloc only gives a parameter an address.
+func (s *site) holdsParameter() bool {
+	block := s.fn.blocks[s.block]
+	if int(s.index)+1 == len(block) {
+		return false
+	}
+	next := &block[s.index+1]
+	return next.Op == ir.Store && next.Name == "" && next.Args[0] == s.Dst && next.Args[1] >= 0 && int(next.Args[1]) < len(s.fn.code.Params)
 }
 
 // address returns a pointer to a part of what ptr points to.

@@ -67,12 +67,16 @@ func (e *evaluator) isAside(own *frame) bool {
 		!catalog.IsRetryLibrary(next.pkg.path) {
 		return true // a transport fetches a credential, which is cached
 	}
+	root := e.top.root().fn
+	if !root.pkg.main && catalog.SupportsTests(root.pkg.path) && !strings.HasSuffix(root.code.File, "_test.go") {
+		return true
+	}
 	for f := e.top; f != nil; f = f.parent {
 		if f.depth > own.depth+1 && f.isGoroutine() && !f.parent.fn.pkg.model && f.parent.fn.code.Flags&ir.Joins == 0 {
 			return true
 		}
 		takesT := func(p ir.Param) bool { return strings.HasPrefix(strings.TrimPrefix(p.Type, "*"), "testing:") }
-		if (f.fn.pkg.suite || slices.ContainsFunc(f.fn.code.Params, takesT)) && !strings.HasSuffix(e.top.root().fn.code.File, "_test.go") {
+		if (f.fn.pkg.suite || slices.ContainsFunc(f.fn.code.Params, takesT)) && !strings.HasSuffix(root.code.File, "_test.go") {
 			return true
 		}
 	}

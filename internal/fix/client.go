@@ -213,8 +213,21 @@ func restyStreams(code node) bool {
 }
 
 // boundDefaultClient puts a client with a limit in the place of http.DefaultClient.
-func boundDefaultClient(j *job) string {
-	call := j.callAt(j.path.Site)
+func boundDefaultClient(j *job) (title string) {
+	var done []node
+	for _, p := range j.Paths {
+		if call := j.callAt(p.Site); !slices.Contains(done, call) {
+			if title = j.replaceDefaultClient(p, &done); title == "" {
+				return ""
+			}
+		}
+	}
+	return title
+}
+
+// replaceDefaultClient does so for one call. done has the syntax that has been dealt with.
+func (j *job) replaceDefaultClient(path *callpath.Path, done *[]node) string {
+	call := j.callAt(path.Site)
 	shortcut := call.calls("net/http.Get", "net/http.Head", "net/http.Post", "net/http.PostForm")
 	var defaults []node
 	if call.ok() && typeName(call.receiver().typ()) == httpClient {
@@ -222,9 +235,9 @@ func boundDefaultClient(j *job) string {
 	}
 	l, ok := j.limitFor(j.paths(func(p *callpath.Path) bool {
 		other := j.callAt(p.Site).receiver()
-		return p.Site == j.path.Site || len(defaults) > 0 && !p.Client.Pos.IsValid() && slices.Contains(j.defaultClients(other), defaults[0])
+		return p.Site == path.Site || len(defaults) > 0 && !p.Client.Pos.IsValid() && slices.Contains(j.defaultClients(other), defaults[0])
 	}))
-	if !ok || j.path.Client.Pos.IsValid() || j.customised("DefaultClient") {
+	if !ok || path.Client.Pos.IsValid() || !shortcut && len(defaults) == 0 || j.customised("DefaultClient") {
 		return ""
 	}
 	client := func(at node) string {
@@ -235,6 +248,8 @@ func boundDefaultClient(j *job) string {
 	if shortcut {
 		j.replace(call.fun(), "("+client(call)+")."+call.calleeObject().Name())
 	}
+	defaults = filter(defaults, func(n node) bool { return !slices.Contains(*done, n) })
+	*done = append(append(*done, call), defaults...)
 	for _, n := range defaults {
 		if _, inHeader := n.statement().Node.(*ast.IfStmt); inHeader || is[*ast.SelectorExpr](n.parent()) {
 			j.replace(n, "("+client(n)+")")
