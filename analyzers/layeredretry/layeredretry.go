@@ -2,6 +2,7 @@
 package layeredretry
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -17,7 +18,35 @@ import (
 // Rule is the check, for drivers that see the whole program.
 var Rule = rule.New("layeredretry", check).AcrossServices()
 
-func check(paths []*callpath.Path, report func(finding.Finding)) {
+// A nest is the two outer layers around a client. Wherever they meet, one edit parts them.
+type nest struct {
+	outer, inner layer
+	client       ir.Pos
+	strict       bool
+}
+
+type layer struct {
+	library string
+	loop    ir.Pos
+}
+
+func layerOf(r *callpath.Retry) layer {
+	if r.Library != "" && !r.Mesh {
+		return layer{library: r.Library}
+	}
+	return layer{loop: r.Pos}
+}
+
+func check(paths []*callpath.Path, each func(finding.Finding)) {
+	first := map[nest]ir.Pos{}
+	report := func(f finding.Finding, inner *callpath.Retry) {
+		if p := f.Paths[0]; p.Client.Pos.IsValid() && p.Hops == nil {
+			key := nest{layerOf(f.Retry), layerOf(inner), p.Client.Pos, f.Strict}
+			first[key] = cmp.Or(first[key], f.Pos)
+			f.Pos = first[key]
+		}
+		each(f)
+	}
 	for _, p := range paths {
 		// A supervisor is strict, and must not hide the bounded layers within it.
 		bounded := *p
@@ -36,7 +65,7 @@ func supervises(r *callpath.Retry) bool {
 	return r.Shape >= callpath.Supervisor || r.Ends&(callpath.ByCount|callpath.ByTime) == 0
 }
 
-func checkStack(p, view *callpath.Path, report func(finding.Finding)) {
+func checkStack(p, view *callpath.Path, report func(f finding.Finding, inner *callpath.Retry)) {
 	layers, on, requests, exact := view.Stacked()
 	if len(layers) < 2 {
 		return
@@ -77,7 +106,7 @@ func checkStack(p, view *callpath.Path, report func(finding.Finding)) {
 	}
 	f.Message = fmt.Sprintf("%d retry layers nest around %s%s, so one failure becomes %s requests to a server that is already failing", len(layers), rule.CallName(p), across(p), product)
 	f.Steps = append(f.Steps, finding.Step{Pos: p.Site, Text: fmt.Sprintf("after %s, %s is sent %s times", on, rule.CallName(p), product)})
-	report(f)
+	report(f, layers[len(layers)-2])
 }
 
 // across names the services that a path runs through, if there are several.

@@ -2,6 +2,7 @@
 package lostdeadline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -20,10 +21,17 @@ var Rule = rule.New("lostdeadline", check)
 const noticeable = float64(time.Second)
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
+	first := map[string]ir.Pos{} // a function that lacks a context is one cause, however many calls it makes
 	for _, p := range paths {
-		if p.Context.Dropped != nil {
-			report(dropped(p))
+		if p.Context.Dropped == nil {
+			continue
 		}
+		f := dropped(p)
+		if maker, _, _ := strings.Cut(p.Context.Func, "$"); !f.Strict && !strings.HasPrefix(p.Context.Dropped.Func+"$", maker+"$") {
+			first[maker] = cmp.Or(first[maker], f.Pos)
+			f.Pos, f.Related = first[maker], append(f.Related, f.Pos)
+		}
+		report(f)
 	}
 	rule.EachRetry(paths, func(p *callpath.Path, r *callpath.Retry) {
 		w := r.Wait

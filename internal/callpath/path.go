@@ -122,8 +122,9 @@ const (
 type Context struct {
 	Root     Root
 	Pos      ir.Pos
-	Implicit bool // the call takes no context, or the request was given none
-	Optional bool // and the library is known to have a form that takes one
+	Func     string // that holds Pos
+	Implicit bool   // the call takes no context, or the request was given none
+	Optional bool   // and the library is known to have a form that takes one
 	// Dropped is set when a function on the path has a context, waits for this
 	// call, and does not pass the context on.
 	Dropped *Holder

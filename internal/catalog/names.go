@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -218,7 +219,9 @@ func DeclaresSpec(function string) bool {
 var testSupport = regexp.MustCompile(`/(e2e[a-z_]*|tests?|testing|test_?(utils?|helpers?|support|kit|env|lib|tools|suite|framework))$|/(tests?|e2e)/[^/]+$`)
 
 // SupportsTests reports whether a package is named as one that only tests import.
-func SupportsTests(path string) bool { return testSupport.MatchString(path) }
+func SupportsTests(pkg string) bool {
+	return testSupport.MatchString(pkg) || path.Base(pkg) == path.Base(path.Dir(pkg))+"test" // as in net/http/httptest
+}
 
 // baseName returns a function's own name, or for a closure that of its parent.
 func baseName(function string) string {
@@ -248,6 +251,19 @@ var (
 	readiness = vocabularyOf("alive ready up healthy reachable")
 	cleanUps  = vocabularyOf("abort cancel cleanup clean close delete remove release rollback shutdown stop unlock deregister unregister")
 )
+
+var (
+	credentials = vocabularyOf("token tokens credential credentials auth authorize authorization authorizer authenticate login")
+	renewals    = vocabularyOf("token fresh refresh retrieve")
+)
+
+// IsAboutCredentials reports whether a function, or its type, is named for credentials.
+func IsAboutCredentials(function string) bool { return credentials.in(function) }
+
+// RefreshesCredential reports whether a function is named for getting a credential anew.
+func RefreshesCredential(function string) bool {
+	return renewals.in(baseName(function)) && IsAboutCredentials(function)
+}
 
 // LooksLikePoll reports whether a function is named for waiting until something is so.
 func LooksLikePoll(function string) bool {

@@ -52,7 +52,7 @@ func (e *evaluator) worthRunning(fn *function, c call) bool {
 // isIdle reports whether earlier runs show a call to have nothing to tell.
 func (fn *function) isIdle(c call) bool {
 	switch {
-	case fn.effects&^dispatches != 0 || fn.runs < 2 && fn.pkg.own:
+	case fn.effects&telling != 0 || fn.runs < 2 && fn.pkg.own:
 		return false
 	case fn.effects&dispatches != 0 && c.site.visits == 0 && c.givesCode():
 		return false
@@ -196,6 +196,8 @@ func (e *evaluator) passOver(fn *function, c call) *value {
 		for i, arg := range c.args {
 			if c.kindOf(i) == ir.Function {
 				e.handOver(arg, c)
+			} else if c.kindOf(i) == ir.Interface && fn.effects&decodes != 0 {
+				e.loosen(arg, 0)
 			} else if fn.writes != 0 {
 				e.forget(arg, fn.writes, 2)
 			}

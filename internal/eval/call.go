@@ -224,8 +224,11 @@ func (e *evaluator) enter(fn *function, c call) *value {
 	}
 	v := e.invoke(fn, c, false)
 	e.creditCaller(fn, v, start)
+	if e.trial != nil && e.st != nil && e.top == e.trial.level && fn.own && fn.writes != 0 && !e.onPath[fn] && e.onPath[c.arg(0).object()] {
+		e.st.gap.calledAt = c.site // it changes the client
+	}
 	// Slices and loops are followed loosely, which a parser's result cannot bear.
-	if e.st != nil && e.top.fn.pkg.own && !fn.pkg.own && !fn.pkg.model && fn.effects&^dispatches == 0 && e.steps-start > 10*cheap {
+	if e.st != nil && e.top.fn.pkg.own && !fn.pkg.own && !fn.pkg.model && fn.effects&telling == 0 && e.steps-start > 10*cheap {
 		v = e.results(c, e.madeFrom(fn, c), hidden)
 	}
 	if novel {

@@ -159,7 +159,5 @@ func (e *evaluator) callsBack(callee, fn *function) bool {
 	if callee.pkg != fn.pkg || !e.link(callee) {
 		return false
 	}
-	return slices.ContainsFunc(callee.code.Blocks, func(b ir.Block) bool {
-		return slices.ContainsFunc(b.Instrs, func(in ir.Instr) bool { return in.Op == ir.Call && in.Name == fn.name })
-	})
+	return hasInstr(callee.code, func(in ir.Instr) bool { return in.Op == ir.Call && in.Name == fn.name })
 }

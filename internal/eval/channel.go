@@ -2,6 +2,7 @@ package eval
 
 import (
 	"go/token"
+	"slices"
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/ir"
@@ -139,7 +140,7 @@ func (e *evaluator) choose(s *site, args []*value) *value {
 		case e.trial != nil && !e.onPath[e.top.fn] && ch.object() != nil && ch.object().born >= e.top.born:
 			taken = i // the result of work that it has just started; a timer here is a timeout
 		default:
-			interruptible = interruptible || doneOf(ch) == nil || doneOf(ch).cancels
+			interruptible = interruptible || doneOf(ch) == nil || ch.has(open) || slices.ContainsFunc(ch.refs, func(r ref) bool { return r.scope == nil || r.scope.cancels })
 		}
 	}
 	if e.trial == nil {
@@ -235,7 +236,7 @@ type gap struct {
 	fixed    bool
 	attended bool  // it read from a person
 	paced    bool  // it was held up by something whose length is not known
-	calledAt *site // where the level made some other remote call
+	calledAt *site // where the level made some other remote call, or changed its client
 	ends     callpath.Ends
 	drew     bool // a random number was drawn
 	ceiling  bool // the server's wait was compared with a limit

@@ -80,6 +80,7 @@ type evaluator struct {
 	trial   *trial
 	onPath  map[any]bool // the functions and receivers of the live stack
 	memo    map[uint64]*replays
+	agreed  map[uint64]consensus
 	guards  []*guard
 	charged map[uint64]int  // steps of replay, by chain of calls and by use of a loop
 	proven  map[uint64]bool // uses that have been seen to retry
@@ -168,6 +169,7 @@ func newEvaluator(ctx context.Context, prog ir.Program, opts Options) *evaluator
 		patterns:   map[string]*regexp.Regexp{},
 		proven:     map[uint64]bool{},
 		memo:       map[uint64]*replays{},
+		agreed:     map[uint64]consensus{},
 		slots:      []*object{nil},
 	}
 	for i, entry := range opts.Custom.Entries {

@@ -58,9 +58,7 @@ func countsErrors(t *typeInfo, method *ir.Func) bool {
 		if in.Op != ir.Call || callee == nil || depth == 0 {
 			return in.Op == ir.Store && in.Type == t.name && in.Kind == ir.Int && in.Args[1] >= 0
 		}
-		return slices.ContainsFunc(callee.Blocks, func(b ir.Block) bool {
-			return slices.ContainsFunc(b.Instrs, func(in ir.Instr) bool { return countsUp(in, depth-1) })
-		})
+		return hasInstr(callee, func(in ir.Instr) bool { return countsUp(in, depth-1) })
 	}
 	ran := false
 	for _, block := range method.Blocks {

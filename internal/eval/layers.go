@@ -72,6 +72,9 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 	if own == nil || first.loop >= 0 && takesItems(&f.fn.code.Loops[first.loop]) || first.told == never || first.loop < 0 && first.told != sure {
 		return nil
 	}
+	if first.loop < 0 && (f.site.Mode == ir.Go || first.attempts[0].site.Mode == ir.Go) {
+		return nil // calls side by side
+	}
 	if second := first.attempts[0]; first.count == 2 && second.calledAt != nil && second.calledAt != second.site && second.wait == nil && second.spent == nil {
 		return nil // one resend after mending something, such as a credential
 	}
@@ -219,7 +222,7 @@ func noteOutcome(retry *callpath.Retry, o callpath.Outcome, l *level) {
 	}
 	// The first key was made outside the replay, so later ones are the better evidence.
 	retry.FreshKey = retry.FreshKey || l.attempts[min(1, len(l.attempts)-1)].freshKey
-	if second.spent != nil && !second.doubtful {
+	if second.spent != nil && !second.doubtful && !l.gated { // the gate may be a test of the body
 		retry.SpentBody = cmp.Or(second.spent.made.pos(), retry.Call)
 		retry.SpentOn |= 1 << o
 	}

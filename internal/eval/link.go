@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/reslint/reslint/internal/catalog"
@@ -11,19 +12,20 @@ import (
 // A pkg is a package as the evaluator knows it: by its code, by a model, or
 // only by name.
 type pkg struct {
-	path    string
-	own     bool
-	main    bool
-	suite   bool // of the user's: it declares tests outside of test files
-	online  bool // of the user's: it mentions a package that can make remote calls
-	model   bool
-	nature  catalog.Nature
-	dep     ir.Dependency
-	code    *ir.Package
-	funcs   map[string]*ir.Func
-	types   map[string]*ir.Type
-	loaded  bool
-	started bool // its initializer has run
+	path     string
+	own      bool
+	main     bool
+	suite    bool // of the user's: it declares tests outside of test files
+	online   bool // of the user's: it mentions a package that can make remote calls
+	model    bool
+	nature   catalog.Nature
+	dep      ir.Dependency
+	code     *ir.Package
+	funcs    map[string]*ir.Func
+	types    map[string]*ir.Type
+	loaded   bool
+	reflects tristate // it sets values by reflection
+	started  bool     // its initializer has run
 }
 
 // A function is anything that can be called. With neither code nor native, it
@@ -64,6 +66,9 @@ const (
 	waits
 	builds     // clients, contexts or breakers
 	dispatches // it calls funcs or interfaces of the user's
+	decodes    // it may set what it is given by reflection
+
+	telling = callsRemote | waits | builds
 )
 
 // A site is an instruction, with what has been worked out about it.
@@ -98,6 +103,10 @@ func (s *site) hash() uint64 { return mix(s.fn.hash, uint64(s.block)<<20|uint64(
 
 func (fn *function) pos() ir.Pos {
 	return ir.Pos{File: fn.code.File, Line: int(fn.code.Line), Col: int(fn.code.Col)}
+}
+
+func hasInstr(code *ir.Func, match func(ir.Instr) bool) bool {
+	return slices.ContainsFunc(code.Blocks, func(b ir.Block) bool { return slices.ContainsFunc(b.Instrs, match) })
 }
 
 // short returns the name after the last dot.

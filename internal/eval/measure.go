@@ -126,6 +126,7 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 		}
 	case math.Abs(x-y) < math.Abs(last.a-last.b) && !last.erratic:
 		t.closing = st.hits
+		t.gated = t.gated || a.lo < a.hi && a.lo <= 1 || b.lo < b.hi && b.lo <= 1
 		if (a.has(open) || b.has(open)) && max(x, y) < 1e6 {
 			t.limit = result(0, a, b)
 		}

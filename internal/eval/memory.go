@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reslint/reslint/internal/ir"
 )
@@ -55,22 +56,12 @@ func (e *evaluator) alloc(s *site) *value {
 	}
 	switch {
 	case s.Mode == 0 || s.Kind != ir.Struct:
-	case t.isOwn() && e.trial == nil && !s.holdsParameter():
+	case t.isOwn() && e.trial == nil:
 		e.noteInstance(obj)
 	case t.isModel() && !s.fn.pkg.model:
 		e.top.effects |= builds
 	}
 	return refTo(ref{obj: obj})
-}
-
-// holdsParameter reports whether an Alloc only gives a parameter an address.
-func (s *site) holdsParameter() bool {
-	block := s.fn.blocks[s.block]
-	if int(s.index)+1 == len(block) {
-		return false
-	}
-	next := &block[s.index+1]
-	return next.Op == ir.Store && next.Name == "" && next.Args[0] == s.Dst && next.Args[1] >= 0 && int(next.Args[1]) < len(s.fn.code.Params)
 }
 
 // address returns a pointer to a part of what ptr points to.
@@ -210,6 +201,9 @@ func (e *evaluator) fromGlobal(s *site, ptr, v *value) *value {
 
 // label names an open number or string after the field that it is read from.
 func (e *evaluator) label(s *site, v *value) *value {
+	if e.readsTimeoutSetting(s) {
+		v = configurable(v)
+	}
 	if !v.has(open) || s.Name == "" || v.atoms&isText != 0 || !s.Kind.IsNumber() && s.Kind != ir.String {
 		return v
 	}
@@ -218,6 +212,15 @@ func (e *evaluator) label(s *site, v *value) *value {
 		v.text = e.typeAt(s).short + "." + s.Name
 	}
 	return e.supplied(v)
+}
+
+// readsTimeoutSetting reports whether a field is a timeout that is tagged for a
+// decoder. Configuration can then set it, even if we have not seen how.
+func (e *evaluator) readsTimeoutSetting(s *site) bool {
+	if !s.Kind.IsNumber() && s.Kind != ir.Pointer || !strings.Contains(s.Name, "Timeout") || !e.typeAt(s).isOwn() || e.declaration(s.typ) == nil {
+		return false
+	}
+	return slices.ContainsFunc(s.typ.decl.Fields, func(f ir.Field) bool { return f.Tagged && f.Name == s.Name })
 }
 
 // supplied gives a configured number the value that the user states for it.

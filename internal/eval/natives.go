@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"net/textproto"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,6 +48,8 @@ func init() {
 		"math:Round": numeric(math.Round),
 		"math:IsInf": func(*evaluator, call) *value { return zero },
 		"math:IsNaN": func(*evaluator, call) *value { return zero },
+
+		"reflect:ValueOf": reflectOn,
 
 		"fmt:Errorf":  errorf,
 		"fmt:Sprintf": func(e *evaluator, c call) *value { s, _ := e.sprintf(c.arg(0), c.arg(1)); return s },
@@ -167,4 +170,20 @@ func errorf(e *evaluator, c call) *value {
 		return unknown
 	}
 	return e.wrapError(message, cause)
+}
+
+// reflectOn takes a package that sets anything by reflection to be a decoder.
+func reflectOn(e *evaluator, c call) *value {
+	p := e.top.fn.pkg
+	if p.reflects == undecided {
+		sets := func(in ir.Instr) bool { return strings.HasPrefix(in.Name, "reflect:Value.Set") }
+		if p.reflects = never; slices.ContainsFunc(p.code.Funcs, func(fn *ir.Func) bool { return hasInstr(fn, sets) }) {
+			p.reflects = sure
+		}
+	}
+	if p.reflects == sure {
+		e.top.effects |= decodes
+		e.loosen(c.arg(0), 0)
+	}
+	return derived(26, c.args...)
 }

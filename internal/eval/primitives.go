@@ -106,10 +106,8 @@ func setsDeadline(e *evaluator, c call) *value {
 			return false
 		}
 		return !e.link(fn) || slices.Contains(fn.code.Consts, ir.Const{Kind: ir.ConstString, Text: "unix"}) ||
-			slices.ContainsFunc(fn.code.Blocks, func(b ir.Block) bool {
-				return slices.ContainsFunc(b.Instrs, func(in ir.Instr) bool {
-					return strings.HasSuffix(in.Name, "Deadline") || in.Op == ir.Box && e.hasMethod(e.typeNamed(in.Type), "Read")
-				})
+			hasInstr(fn.code, func(in ir.Instr) bool {
+				return strings.HasSuffix(in.Name, "Deadline") || in.Op == ir.Box && e.hasMethod(e.typeNamed(in.Type), "Read")
 			})
 	}))
 }

@@ -47,7 +47,10 @@ func send(e *evaluator, c call) *value {
 	if op.is("Unsure") {
 		p.Unsure = "the client or its transport is out of sight"
 	}
-	layers := e.replayAll(op, p)
+	var layers []int
+	if !e.fetchesCredential(own) {
+		layers = e.replayAll(op, p)
+	}
 	if p.MaybeLocal && len(p.Retries) == 0 {
 		return unknown
 	}
@@ -83,6 +86,23 @@ func (e *evaluator) isAside(own *frame) bool {
 	return false
 }
 
+// fetchesCredential reports whether a library makes a call only to authorize
+// another. It has the credential at hand nearly always, so a retry is not about this call.
+func (e *evaluator) fetchesCredential(own *frame) bool {
+	found := false
+	for f := e.top; f != nil; f = f.parent {
+		switch {
+		case f.fn.pkg.own || f.fn.pkg.model:
+		case catalog.RefreshesCredential(f.fn.local):
+			found = true
+		case found && f.fn.pkg.dep.Network && !catalog.IsRetryLibrary(f.fn.pkg.path) && f.parent != nil && f.parent.fn.own && !catalog.IsAboutCredentials(f.fn.local):
+			return true
+		}
+		found = found && (!f.fn.own || f == own) // the user may hook into the library, once
+	}
+	return false
+}
+
 // isCovered reports whether a replay has shown this call to be a later attempt
 // at one that is already recorded.
 func (e *evaluator) isCovered(op *operation) bool {
@@ -99,6 +119,9 @@ func (e *evaluator) isCovered(op *operation) bool {
 func (e *evaluator) isMoreOfTheSame(op *operation, own *frame) bool {
 	library := e.calleeOf(own)
 	like := mix(mix(op.spec.field("Protocol").identity(), op.spec.field("Method").identity()), uint64(op.client().Pos.Line)<<8|uint64(op.scope.safety()))
+	if !op.is("Unsure") && !library.sure { // it tells more than those before it
+		library.sure, library.requests = true, nil
+	}
 	// The first may only fetch a token, so a second with another target is let through.
 	exact := mix(like, hashString(strings.Join(pieces(op.spec.field("Target").template()), "")))
 	if !library.fn.pkg.model && (slices.Contains(library.requests, exact) || slices.Contains(library.requests, ^like)) {
@@ -229,6 +252,9 @@ func (e *evaluator) looksLikeStream(op *operation, target string) bool {
 func (e *evaluator) describeContext(op *operation) callpath.Context {
 	origin := op.scope.origin
 	ctx := callpath.Context{Root: origin.root, Pos: origin.site.pos(), Implicit: origin.implicit}
+	if origin.site != nil {
+		ctx.Func = origin.site.fn.name
+	}
 	if origin.implicit { // the library at fault is the one that supplies the context
 		ctx.Optional = origin.modelled
 	}

@@ -55,6 +55,7 @@ type measure struct {
 	limit            *value
 	timed            bool // the time of day was compared
 	timedOut         bool
+	gated            bool // on some paths the limit allows no second attempt
 	jumped           int  // the lap at which the clock was put forward
 	exits            bool // a lap could both end the loop and go on
 	cut              bool // it would have gone on
@@ -72,7 +73,7 @@ type level struct {
 	returned     bool
 }
 
-func (l *level) samePlace(m level) bool { return l.height == m.height && l.loop == m.loop }
+func (l level) samePlace(m level) bool { return l.height == m.height && l.loop == m.loop }
 
 func (l *level) depth(stack []*frame) int { return len(stack) - 1 - l.height }
 

@@ -98,7 +98,7 @@ func (e *evaluator) runRoot(r *root) {
 	args, captures := e.arguments(r, fn)
 	fn.reached = true
 	result := e.invoke(fn, call{site: e.entrance, args: args, captures: captures}, false)
-	r.relevant = fn.effects != 0
+	r.relevant = fn.effects&^decodes != 0
 	if e.st != nil {
 		e.giveBack(fn, result)
 		e.commit(1, r.ordered)

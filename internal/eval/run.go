@@ -40,6 +40,7 @@ type frame struct {
 	covered    []uint64         // calls that replays found to be further attempts
 	spawned    []*callpath.Path // calls made by the goroutines that it started
 	requests   []uint64         // of a library call: hashes of those it has made
+	sure       bool             // and all was in sight for one of them
 	reuse      *reusable
 }
 

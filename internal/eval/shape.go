@@ -36,7 +36,7 @@ func describeWait(retry *callpath.Retry, main *level, r *replays, library bool) 
 		}
 		w.Total.Value, w.Total.Known = w.Total.Value+max(n.Value, 0), w.Total.Known && n.Known
 		w.None = w.None && n.Known && n.Value <= 0 && !a.wait.has(overflow|random)
-		w.Server = w.Server && a.wait.has(server)
+		w.Server = w.Server && (a.wait.has(server) || !n.Known && strings.Contains(n.Name, "RetryAfter"))
 		w.Hidden = w.Hidden || a.wait.has(hidden) || !n.Known && (a.drew || a.wait.has(clock))
 		w.Overflows = w.Overflows || a.wait.has(overflow) && !a.wait.has(open)
 		w.Fixed = w.Fixed || a.fixed && library

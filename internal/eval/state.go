@@ -102,8 +102,13 @@ func (e *evaluator) joinStates(st, other *state) {
 	if other.defers.len() > st.defers.len() {
 		st.defers = other.defers
 	}
-	if other.guards.len() < st.guards.len() {
-		st.guards = other.guards
+	// A hand-written breaker may be optional. Trials show whether it guards a call.
+	few, many := st.guards, other.guards
+	if many.len() < few.len() {
+		few, many = many, few
+	}
+	if st.guards = few; many.len() > few.len() && many.lib == "" {
+		st.guards = many
 	}
 	if other.doubt.depth == 0 {
 		st.doubt = doubt{}

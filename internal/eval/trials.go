@@ -31,8 +31,12 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 		account = mix(account, f.site.hash())
 	}
 	like := mix(account, outline)
-	if r := e.memo[like]; r != nil && e.charged[account] > stepsPerCall || !affordable {
+	if r := e.memo[like]; r != nil && (e.charged[account] > stepsPerCall || !affordable) {
 		return r
+	}
+	route := mix(mix(account, uint64(len(guards))<<8|uint64(op.key.Kind)), op.spec.field("Method").identity())
+	if !affordable {
+		return e.agreed[route].replays()
 	}
 	key := mix(outline, e.digest(op, stack, outermost))
 	if r := e.memo[key]; r != nil {
@@ -88,8 +92,34 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 	if op.scope.cancels && (len(guards) > 0 || slices.ContainsFunc(levels, func(l *level) bool { return l.cut })) {
 		run(callpath.Canceled)
 	}
-	e.memo[key], e.memo[like] = r, r
+	e.memo[key], e.memo[like], e.agreed[route] = r, r, e.agreed[route].with(r)
 	return r
+}
+
+// A consensus is what the replays of one chain of calls have shown in any state.
+type consensus struct {
+	first *replays
+	votes int // negative once two have differed
+}
+
+func (c consensus) with(r *replays) consensus {
+	switch {
+	case c.first == nil:
+		return consensus{r, 1}
+	case c.votes < 0 || slices.ContainsFunc(failures, func(o callpath.Outcome) bool {
+		return !slices.EqualFunc(c.first[o].levels, r[o].levels, level.samePlace)
+	}):
+		return consensus{c.first, -1}
+	}
+	return consensus{c.first, c.votes + 1}
+}
+
+// replays returns those that stand for a state which we cannot afford to try, or nil.
+func (c consensus) replays() *replays {
+	if c.votes < 3 {
+		return nil
+	}
+	return c.first
 }
 
 // An inquiry is how closely a trial's code looked at the failure.

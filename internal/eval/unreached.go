@@ -164,8 +164,7 @@ func declaresSpecs(code *ir.Package) bool {
 	declares := func(in ir.Instr) bool { return in.Op == ir.Call && catalog.DeclaresSpec(in.Name) }
 	return slices.ContainsFunc(code.Funcs, func(fn *ir.Func) bool {
 		// The initializer is skipped: it also runs what test files declare.
-		return fn.Name != code.Path+":init" && !strings.HasSuffix(fn.File, "_test.go") &&
-			slices.ContainsFunc(fn.Blocks, func(b ir.Block) bool { return slices.ContainsFunc(b.Instrs, declares) })
+		return fn.Name != code.Path+":init" && !strings.HasSuffix(fn.File, "_test.go") && hasInstr(fn, declares)
 	})
 }
 

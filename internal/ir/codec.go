@@ -58,6 +58,7 @@ func (c *coder) namedType(t *Type) {
 		c.text(&f.Name)
 		c.text(&f.Wire)
 		c.text(&f.Embedded)
+		c.flag(&f.Tagged)
 	})
 	list(c, &t.Methods, func(c *coder, m *Method) {
 		c.text(&m.Name)

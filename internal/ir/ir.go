@@ -71,6 +71,7 @@ type Field struct {
 	Name     string
 	Wire     string // its name in JSON, where a tag gives one
 	Embedded string // its type, if it is embedded
+	Tagged   bool   // it has a tag, as for a decoder
 }
 
 // Method is a method of a named type. Its code is the Func "Type.Name".

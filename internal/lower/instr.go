@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -139,12 +140,32 @@ func (b *body) instruction(instr ssa.Instruction) {
 
 func (b *body) alloc(v *ssa.Alloc) {
 	t := pointee(v.Type())
-	in := ir.Instr{Op: ir.Alloc, Type: b.typeName(t), Mode: flag(v.Comment == "complit" || v.Comment == "new")}
+	in := ir.Instr{Op: ir.Alloc, Type: b.typeName(t), Mode: flag(isConstruction(v))}
 	if array, ok := t.Underlying().(*types.Array); ok {
 		in.Args = []ir.Reg{b.constant(ir.Const{Kind: ir.ConstNumber, Num: float64(array.Len())})}
 	}
 	b.emit(v, in)
 	b.block.Instrs[len(b.block.Instrs)-1].Kind = kindOf(t)
+}
+
+// isConstruction reports whether a variable is built where it is declared, and is not a copy.
+func isConstruction(v *ssa.Alloc) bool {
+	if v.Comment == "complit" || v.Comment == "new" {
+		return true
+	}
+	built := false
+	for _, use := range *v.Referrers() {
+		switch use := use.(type) {
+		case *ssa.FieldAddr:
+			built = built || slices.ContainsFunc(*use.Referrers(), func(in ssa.Instruction) bool { return !isNoStore(in) })
+		case *ssa.Store:
+			_, cleared := use.Val.(*ssa.Const)
+			if load, ok := use.Val.(*ssa.UnOp); use.Addr == v && !cleared && (!ok || load.X != v) {
+				return false
+			}
+		}
+	}
+	return built
 }
 
 func (b *body) unary(v *ssa.UnOp) {

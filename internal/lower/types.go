@@ -192,6 +192,7 @@ func (l *lowerer) declare(obj *types.TypeName) *ir.Type {
 		for i := range under.NumFields() {
 			field := ir.Field{Name: under.Field(i).Name()}
 			field.Wire, _, _ = strings.Cut(reflect.StructTag(under.Tag(i)).Get("json"), ",")
+			field.Tagged = under.Tag(i) != ""
 			if under.Field(i).Embedded() {
 				field.Embedded = l.typeName(under.Field(i).Type())
 			}

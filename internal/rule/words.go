@@ -23,6 +23,8 @@ func CallName(p *callpath.Path) string {
 		return p.Method + " " + p.Place()
 	case p.Protocol == callpath.HTTP && p.Method != "":
 		return "the " + p.Method + " in " + ir.Short(p.Func)
+	case p.Protocol == callpath.HTTP && strings.HasPrefix(p.Callee, "net/http:"):
+		return "the request in " + ir.Short(p.Func)
 	case p.Protocol == callpath.GRPC && strings.Contains(p.Method, "/"):
 		return "the gRPC call " + p.Method[strings.LastIndexByte(p.Method, '/')+1:]
 	case p.Callee != "":

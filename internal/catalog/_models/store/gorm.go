@@ -1,4 +1,4 @@
-//reslint:package gorm.io/gorm
+//reslint:package gorm.io/gorm github.com/jinzhu/gorm
 
 // Package gorm sends each query once, with the context of WithContext. It is not
 // judged for a timeout, since its database may be embedded.
@@ -20,7 +20,11 @@ type DB struct {
 	query string
 }
 
-func Open() (*DB, error) { return &DB{ctx: context.Background()}, model.Local() }
+// Open pings the database.
+func Open() (*DB, error) {
+	db := &DB{ctx: context.Background()}
+	return db, sdk.Hide(model.Do(model.Call{Ctx: db.ctx, Protocol: "sql", Method: "Ping", Target: model.Unknown[string](), Unsure: true}))
+}
 
 func (db *DB) WithContext(ctx context.Context) *DB { return &DB{ctx: ctx, query: db.query} }
 func (db *DB) Session() *DB                        { return db.WithContext(model.Unknown[context.Context]()) }

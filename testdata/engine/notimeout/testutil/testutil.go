@@ -1,0 +1,8 @@
+package testutil
+
+import (
+	"net/http"
+)
+
+// Only tests call this.
+func Fetch(url string) { _, _ = http.Get(url) }
