@@ -17,7 +17,8 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			f := rule.OnRetry(p, r, r.Use)
 			switch {
 			case r.SpentBody.IsValid():
-				f.Strict = r.SpentOn&callpath.Outage == 0 || r.Builtin // a client library looks after its own resends
+				// A client library looks after its own resends, and a gate may be a test of the body.
+				f.Strict = r.SpentOn&callpath.Outage == 0 || r.Builtin || r.Gated
 				f.Message = rule.CallName(p) + " is retried with a body that the first attempt has read, so later attempts fail or send nothing"
 				f.Steps = append(f.Steps, finding.Step{Pos: r.SpentBody, Text: "the body is made once, and is not rewound"})
 				f.Advice = "build the request and its body inside the attempt, or rewind the body first"

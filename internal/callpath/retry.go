@@ -27,6 +27,7 @@ type Retry struct {
 	Maybe    Outcomes // failures that may be, by a test that could not be followed
 	// Counts has the attempts for each failure of On; 0 where there is no count.
 	Counts map[Outcome]int
+	Gated  bool // a test that could not be followed allows one attempt only
 	Shape  Shape
 	Wait   Wait
 

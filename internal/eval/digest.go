@@ -33,14 +33,11 @@ func (d *digester) state(op *operation, outermost *frame) {
 	}
 }
 
-// outline hashes a call, its breakers, the code above it, and the settings that
+// outline hashes a call, the code above it, and the settings that
 // are nearest to that code: in receivers, and in the outermost frame's arguments.
-func (e *evaluator) outline(op *operation, frames []*frame, guards []*guard) uint64 {
+func (e *evaluator) outline(op *operation, frames []*frame) uint64 {
 	d := digester{e: e, shallow: true, hash: mix(uint64(op.key.Kind), op.spec.field("Method").identity())}
 	d.scope(op.scope)
-	for _, g := range guards {
-		d.add(hashString(g.id))
-	}
 	for i, f := range frames {
 		d.add(f.site.hash())
 		for j, p := range f.fn.code.Params {

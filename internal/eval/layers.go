@@ -211,6 +211,7 @@ func noteOutcome(retry *callpath.Retry, o callpath.Outcome, l *level) {
 	if counted || l.stillClosing || l.limit != nil {
 		retry.Ends |= callpath.ByCount
 	}
+	retry.Gated = retry.Gated || l.gated
 	if l.timed {
 		retry.Ends |= callpath.ByTime
 	}
@@ -222,7 +223,7 @@ func noteOutcome(retry *callpath.Retry, o callpath.Outcome, l *level) {
 	}
 	// The first key was made outside the replay, so later ones are the better evidence.
 	retry.FreshKey = retry.FreshKey || l.attempts[min(1, len(l.attempts)-1)].freshKey
-	if second.spent != nil && !second.doubtful && !l.gated { // the gate may be a test of the body
+	if second.spent != nil && !second.doubtful {
 		retry.SpentBody = cmp.Or(second.spent.made.pos(), retry.Call)
 		retry.SpentOn |= 1 << o
 	}

@@ -126,7 +126,6 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 		}
 	case math.Abs(x-y) < math.Abs(last.a-last.b) && !last.erratic:
 		t.closing = st.hits
-		t.gated = t.gated || a.lo < a.hi && a.lo <= 1 || b.lo < b.hi && b.lo <= 1
 		if (a.has(open) || b.has(open)) && max(x, y) < 1e6 {
 			t.limit = result(0, a, b)
 		}
@@ -135,6 +134,12 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 	}
 	if !last.erratic && (x != last.a || y != last.b) {
 		t.countsAt = max(t.countsAt, at.depth)
+		t.gated = t.gated || mayBeOne(a) || mayBeOne(b)
 	}
 	last.a, last.b, last.held, last.hits = x, y, holds, st.hits
+}
+
+// mayBeOne reports whether a limit is 1 on some paths, and more on others.
+func mayBeOne(v *value) bool {
+	return v.atoms == isNumber && v.lo == 1 && (v.hi > 1 || v.has(open) && !v.has(preset))
 }

@@ -34,7 +34,11 @@ func (e *evaluator) callMethod(iface *typeInfo, name string, c call) *value {
 		case r.scope != nil:
 			return e.contextMethod(r.scope, name, c)
 		case r.typ != nil:
-			return opened(e.callOn(r.typ, name, c.on(r.val.with(one.flags&(open|reply)))), one)
+			kept := open | reply
+			if r.typ.isOwn() { // whatever else the interface may hold, this one is as it was built
+				kept = reply
+			}
+			return opened(e.callOn(r.typ, name, c.on(r.val.with(one.flags&kept))), one)
 		case r.obj != nil && e.at(r).typ != nil:
 			return e.callOn(e.typeNamed("*"+e.at(r).typ.name), name, c.on(one))
 		}

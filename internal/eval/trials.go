@@ -25,13 +25,21 @@ const stepsPerCall = 12_000
 // chain of calls has cost enough, the same outline will do. It returns nil if
 // there are none to share and new ones are not affordable.
 func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards []*guard, affordable bool) *replays {
-	outline := e.outline(op, stack[outermost:], guards)
+	outline := e.outline(op, stack[outermost:])
 	account, before := uint64(0), e.replayed
 	for _, f := range stack[outermost:] {
 		account = mix(account, f.site.hash())
 	}
+	// The trials of other breakers tell of the retries, but not of these breakers.
+	rough := mix(mix(account, outline), uint64(len(guards)))
+	for _, g := range guards {
+		outline = mix(outline, hashString(g.id))
+	}
 	like := mix(account, outline)
 	if r := e.memo[like]; r != nil && (e.charged[account] > stepsPerCall || !affordable) {
+		return r
+	}
+	if r := e.memo[rough]; r != nil && (e.charged[account] > stepsPerCandidate || !affordable) {
 		return r
 	}
 	route := mix(mix(account, uint64(len(guards))<<8|uint64(op.key.Kind)), op.spec.field("Method").identity())
@@ -92,7 +100,7 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 	if op.scope.cancels && (len(guards) > 0 || slices.ContainsFunc(levels, func(l *level) bool { return l.cut })) {
 		run(callpath.Canceled)
 	}
-	e.memo[key], e.memo[like], e.agreed[route] = r, r, e.agreed[route].with(r)
+	e.memo[key], e.memo[like], e.memo[rough], e.agreed[route] = r, r, r, e.agreed[route].with(r)
 	return r
 }
 

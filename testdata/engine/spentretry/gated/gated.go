@@ -14,7 +14,7 @@ func send(body io.Reader, replayable bool) {
 	if replayable {
 		attempts = 4
 	}
-	for n := 0; n < attempts; n++ {
+	for n := 0; n < attempts; n++ { // want spentretry?
 		req, _ := http.NewRequest(http.MethodPut, "http://stock.internal/items", body)
 		if remote.Send(req) == nil {
 			return
