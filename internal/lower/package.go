@@ -29,9 +29,7 @@ func NewInfo() *types.Info {
 // which tell generated code.
 func Package(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *types.Info) *ir.Package {
 	prog := ssa.NewProgram(fset, ssa.BareInits)
-	for _, imported := range pkg.Imports() {
-		prog.CreatePackage(imported, nil, nil, true)
-	}
+	createImports(prog, pkg, info)
 	built := prog.CreatePackage(pkg, files, info, false)
 	built.Build()
 
