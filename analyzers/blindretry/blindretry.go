@@ -12,6 +12,7 @@ import (
 var Rule = rule.New("blindretry", check)
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
+	causes := rule.Causes{}
 	rule.EachRetry(paths, func(p *callpath.Path, r *callpath.Retry) {
 		if r.Shape >= callpath.Supervisor || r.Mesh {
 			return
@@ -37,6 +38,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		default:
 			return
 		}
+		causes.Gather(&f, [2]any{rule.LayerOf(p, r), f.Advice})
 		report(f)
 	})
 }

@@ -2,7 +2,6 @@
 package layeredretry
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -18,35 +17,8 @@ import (
 // Rule is the check, for drivers that see the whole program.
 var Rule = rule.New("layeredretry", check).AcrossServices()
 
-// A nest is the two outer layers around a client. Wherever they meet, one edit parts them.
-type nest struct {
-	outer, inner layer
-	client       ir.Pos
-	strict       bool
-}
-
-type layer struct {
-	library string
-	loop    ir.Pos
-}
-
-func layerOf(r *callpath.Retry) layer {
-	if r.Library != "" && !r.Mesh {
-		return layer{library: r.Library}
-	}
-	return layer{loop: r.Pos}
-}
-
-func check(paths []*callpath.Path, each func(finding.Finding)) {
-	first := map[nest]ir.Pos{}
-	report := func(f finding.Finding, inner *callpath.Retry) {
-		if p := f.Paths[0]; p.Client.Pos.IsValid() && p.Hops == nil {
-			key := nest{layerOf(f.Retry), layerOf(inner), p.Client.Pos, f.Strict}
-			first[key] = cmp.Or(first[key], f.Pos)
-			f.Pos = first[key]
-		}
-		each(f)
-	}
+func check(paths []*callpath.Path, report func(finding.Finding)) {
+	causes := rule.Causes{}
 	for _, p := range paths {
 		// A supervisor is strict, and must not hide the bounded layers within it.
 		bounded := *p
@@ -54,9 +26,9 @@ func check(paths []*callpath.Path, each func(finding.Finding)) {
 		for n := len(bounded.Retries); n > 0 && supervises(bounded.Retries[n-1]); n-- {
 			bounded.Retries = bounded.Retries[:n-1]
 		}
-		checkStack(p, &bounded, report)
+		checkStack(p, &bounded, causes, report)
 		if len(bounded.Retries) < len(p.Retries) {
-			checkStack(p, p, report)
+			checkStack(p, p, causes, report)
 		}
 	}
 }
@@ -65,7 +37,7 @@ func supervises(r *callpath.Retry) bool {
 	return r.Shape >= callpath.Supervisor || r.Ends&(callpath.ByCount|callpath.ByTime) == 0
 }
 
-func checkStack(p, view *callpath.Path, report func(f finding.Finding, inner *callpath.Retry)) {
+func checkStack(p, view *callpath.Path, causes rule.Causes, report func(finding.Finding)) {
 	layers, on, requests, exact := view.Stacked()
 	if len(layers) < 2 {
 		return
@@ -76,7 +48,7 @@ func checkStack(p, view *callpath.Path, report func(f finding.Finding, inner *ca
 		return // all inside libraries
 	}
 	f := finding.Finding{
-		Pos: outer.Use, Strict: slices.ContainsFunc(layers[1:], supervises), Paths: []*callpath.Path{p}, Retry: outer,
+		Pos: outer.Use, Strict: slices.ContainsFunc(layers[1:], supervises) || slices.ContainsFunc(layers, (*callpath.Retry).MayBeOff), Paths: []*callpath.Path{p}, Retry: outer,
 		Advice: "retry at one layer only: switch the others off, or stop when the inner one gives up",
 	}
 	if outer.Builtin && p.Hops == nil { // every call of the SDK has the same cause
@@ -106,7 +78,10 @@ func checkStack(p, view *callpath.Path, report func(f finding.Finding, inner *ca
 	}
 	f.Message = fmt.Sprintf("%d retry layers nest around %s%s, so one failure becomes %s requests to a server that is already failing", len(layers), rule.CallName(p), across(p), product)
 	f.Steps = append(f.Steps, finding.Step{Pos: p.Site, Text: fmt.Sprintf("after %s, %s is sent %s times", on, rule.CallName(p), product)})
-	report(f, layers[len(layers)-2])
+	if p.Client.Pos.IsValid() && p.Hops == nil { // wherever two layers meet around a client, one edit parts them
+		causes.Gather(&f, [3]any{kind(outer), kind(layers[len(layers)-2]), p.Client.Pos})
+	}
+	report(f)
 }
 
 // across names the services that a path runs through, if there are several.
@@ -119,4 +94,12 @@ func across(p *callpath.Path) string {
 		names = append(names, ir.PackageName(hop.Handler.Service()))
 	}
 	return " across " + strings.Join(names[:len(p.Hops)], ", ") + " and " + names[len(p.Hops)]
+}
+
+// kind tells the user's loops apart, but not the uses of one library.
+func kind(r *callpath.Retry) rule.Layer {
+	if r.Library != "" && !r.Mesh {
+		return rule.Layer{Library: r.Library}
+	}
+	return rule.Layer{At: r.Pos}
 }

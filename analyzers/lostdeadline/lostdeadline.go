@@ -2,7 +2,6 @@
 package lostdeadline
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -21,15 +20,15 @@ var Rule = rule.New("lostdeadline", check)
 const noticeable = float64(time.Second)
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
-	first := map[string]ir.Pos{} // a function that lacks a context is one cause, however many calls it makes
+	causes := rule.Causes{}
 	for _, p := range paths {
 		if p.Context.Dropped == nil {
 			continue
 		}
 		f := dropped(p)
-		if maker, _, _ := strings.Cut(p.Context.Func, "$"); !f.Strict && !strings.HasPrefix(p.Context.Dropped.Func+"$", maker+"$") {
-			first[maker] = cmp.Or(first[maker], f.Pos)
-			f.Pos, f.Related = first[maker], append(f.Related, f.Pos)
+		// A function that takes no context is one cause, and so is a call that passes none.
+		if maker, _, _ := strings.Cut(p.Context.Func, "$"); !strings.HasPrefix(p.Context.Dropped.Func+"$", maker+"$") {
+			causes.Gather(&f, maker, p.Context.Dropped.Call)
 		}
 		report(f)
 	}
@@ -39,7 +38,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			return
 		}
 		f := rule.OnRetry(p, r, w.Pos)
-		f.Strict = r.Builtin || w.Max.Value < noticeable && !w.NoCeiling
+		f.Strict = r.Builtin || r.MayBeOff() || w.Max.Value < noticeable && !w.NoCeiling
 		f.Message = "the wait between attempts at " + rule.CallName(p) + " ignores the context, so the work goes on after its caller has gone"
 		f.Steps = []finding.Step{holderStep(r.Holder), rule.RetryStep(r), {Pos: w.Pos, Text: "the context cannot interrupt this wait"}}
 		f.Advice = "wait in a select with ctx.Done(), or give the context to the retry library"
@@ -51,7 +50,7 @@ func dropped(p *callpath.Path) finding.Finding {
 	ctx, holder := p.Context, p.Context.Dropped
 	cause := finding.Step{Pos: ctx.Pos, Text: "a new context begins here"}
 	if ctx.Implicit {
-		cause.Text = "the call is given no context"
+		cause.Text = "no context reaches the request"
 	}
 	// A function that uses its context, yet sets a separate deadline, may mean to.
 	apart := holder.Used && !holder.Request && !ctx.Implicit &&
@@ -60,19 +59,26 @@ func dropped(p *callpath.Path) finding.Finding {
 	return finding.Finding{
 		Pos: ctx.Pos, Paths: []*callpath.Path{p}, Related: []ir.Pos{holder.Call},
 		Strict:  apart || cleansUp || p.Stream || ctx.Implicit && (!ctx.Optional || p.Protocol != callpath.HTTP),
-		Message: rule.CallName(p) + " does not get the context of " + ir.Short(holder.Func) + ", so it goes on after its caller has gone",
+		Message: rule.CallName(p) + " does not get the context of " + holderName(holder) + ", so it goes on after its caller has gone",
 		Steps:   []finding.Step{holderStep(holder), cause, rule.CallStep(p)},
 		Advice:  "pass the context down to the call; to outlive it on purpose, use context.WithoutCancel",
 	}
 }
 
 func holderStep(h *callpath.Holder) finding.Step {
-	text := ir.Short(h.Func) + " has the context"
+	what := "a context"
 	if h.Request {
-		text = ir.Short(h.Func) + " has the inbound request"
+		what = "an inbound request"
 	}
 	if unnamed := h.Param == "_" || strings.TrimRight(h.Param, "0123456789") == "arg"; !unnamed {
-		text += " " + h.Param
+		what += ", " + h.Param
 	}
-	return finding.Step{Pos: h.Pos, Text: text}
+	return finding.Step{Pos: h.Pos, Text: holderName(h) + " is given " + what}
+}
+
+func holderName(h *callpath.Holder) string {
+	if strings.Contains(h.Func, "$") {
+		return "a func in " + ir.Short(h.Func)
+	}
+	return ir.Short(h.Func)
 }

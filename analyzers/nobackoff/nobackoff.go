@@ -14,6 +14,7 @@ import (
 var Rule = rule.New("nobackoff", check)
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
+	causes := rule.Causes{}
 	rule.EachRetry(paths, func(p *callpath.Path, r *callpath.Retry) {
 		w := r.Wait
 		tiny := !w.None && !w.Hidden && w.Max.Known && w.Max.Value > 0 && w.Max.Value < float64(time.Microsecond)
@@ -35,6 +36,9 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		}
 		// With no count in sight, it may be a single resend.
 		f.Strict = f.Strict || r.On&callpath.Outage == 0 || !r.Attempts.Known && r.Ends&callpath.ByOther != 0
+		if !w.Pos.IsValid() { // the helper has no wait for its callers to set
+			causes.Gather(&f, rule.LayerOf(p, r))
+		}
 		report(f)
 	})
 }

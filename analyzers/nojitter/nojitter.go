@@ -14,6 +14,7 @@ import (
 var Rule = rule.New("nojitter", check).WithGuesses()
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
+	causes := rule.Causes{}
 	rule.EachRetry(paths, func(p *callpath.Path, r *callpath.Retry) {
 		w := r.Wait
 		tiny := w.Max.Known && w.Max.Value < float64(time.Microsecond) // nobackoff's
@@ -25,7 +26,10 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			f.Pos = w.Pos
 		}
 		conflict := p.Protocol == callpath.SQL && r.On&callpath.Outage == 0 // it picks out some errors: a lock, a deadlock
-		f.Strict = p.MaybeLocal || conflict || rule.MayBePoll(r) || r.Builtin && !w.Max.Chosen
+		f.Strict = p.MaybeLocal || conflict || rule.MayBeNoRetry(r) || r.Builtin && !w.Max.Chosen
+		if r.Builtin {
+			causes.Gather(&f, rule.LayerOf(p, r))
+		}
 		f.Message = rule.CallName(p) + " is retried after " + describe(w) + " with no jitter, so clients that failed together come back together"
 		f.Steps = append(f.Steps, finding.Step{Pos: f.Pos, Text: "no random number reaches this wait"})
 		f.Advice = "draw each wait at random, up to its present length"
@@ -38,8 +42,10 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 
 func describe(w callpath.Wait) string {
 	switch {
+	case (!w.First.Known || w.First.Value <= 0) && w.Grows:
+		return "a growing wait"
 	case !w.First.Known || w.First.Value <= 0:
-		return "a set wait"
+		return "a wait"
 	case w.Grows:
 		return "a wait that grows from " + rule.Duration(w.First.Value)
 	}

@@ -16,6 +16,7 @@ import (
 var Rule = rule.New("nonidempotentretry", check)
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
+	causes := rule.Causes{}
 	rule.EachRetry(paths, func(p *callpath.Path, r *callpath.Retry) {
 		risky := (r.On | r.Maybe) & callpath.MayHaveRun
 		writes, proven := changesState(p)
@@ -39,7 +40,12 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			f.Steps = append(f.Steps, finding.Step{Pos: r.Pos, Text: "after " + risky.String() + ", the server may already have run it"})
 			f.Advice = "send one idempotency key with all attempts, or retry only a request that was not run (429, connection refused)"
 		}
-		f.Strict = f.Strict || r.On&callpath.MayHaveRun == 0
+		f.Strict = f.Strict || r.On&callpath.MayHaveRun == 0 || r.MayBeOff()
+		if r.Builtin {
+			causes.Gather(&f, rule.LayerOf(p, r))
+		} else { // each operation needs a key of its own
+			causes.Gather(&f, [2]any{rule.LayerOf(p, r), operation(p).Pos})
+		}
 		if op := operation(p); op.Pos != p.Site {
 			f.Steps = slices.Insert(f.Steps, 0, finding.Step{Pos: op.Pos, Text: ir.Short(op.Func) + " makes the request"})
 		}

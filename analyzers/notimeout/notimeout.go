@@ -2,6 +2,7 @@
 package notimeout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,8 +16,9 @@ import (
 var Rule = rule.New("notimeout", check)
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
-	makesBounded, sends := boundedMakers(paths), senders(paths)
-	firstCall := map[libraryUse]ir.Pos{}
+	makers := makers{boundedMakers(paths), senders(paths)}
+	var atCalls []finding.Finding
+	placed := map[ir.Pos]bool{} // the calls that have a proven finding at their client
 	for _, p := range paths {
 		if p.Stream || p.Unsure != "" || p.Context.Root == callpath.UnknownRoot {
 			continue
@@ -25,46 +27,75 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		if bounded {
 			continue
 		}
-		f := finding.Finding{
-			Pos: p.Site, Strict: doubt.Text != "", Paths: []*callpath.Path{p}, Related: []ir.Pos{p.Site},
-			Message: rule.CallName(p) + " has no timeout, so a server that stalls holds its caller forever",
-			Advice:  "give the call a context with a deadline, or use a client that has a timeout",
-		}
-		client := finding.Step{Pos: p.Site, Text: "the default client sets no timeout"}
-		use, hidden := hiddenClient(p)
-		switch {
-		case hidden:
-			client.Text = "the library's own client sets no timeout"
-		case p.Client.Pos.IsValid() && (p.Client.Pos != p.Site || p.Protocol == callpath.HTTP) && p.Protocol != callpath.SQL && p.Protocol != callpath.Dial:
-			f.Pos = p.Client.Pos
-			f.Message = "this client has no timeout, so a server that stalls holds " + rule.CallName(p) + " forever"
-			f.Advice = "set a timeout on the client, or give each call a context with a deadline"
-			client = finding.Step{Pos: f.Pos, Text: "the client is built here, and nothing sets its timeout"}
-			// A constructor that gives others a timeout is not the line to change.
-			switch i := slices.IndexFunc(p.Client.Trail, func(at ir.Pos) bool { return !makesBounded[at] }); {
-			case i == 0 || len(p.Client.Trail) == 0:
-			case i < 0 || sends[p.Client.Trail[i]]:
-				f.Strict = true // the zero comes from somewhere that we cannot name
-			default:
-				f.Pos, client.Text = p.Client.Trail[i], "the client is built here, with a timeout of zero"
-			}
-		case p.Context.Implicit && p.Protocol == callpath.SMTP:
-			client, f.Advice = finding.Step{}, "dial with a timeout, set a deadline on the connection, and give it to smtp.NewClient"
-		case p.Protocol != callpath.HTTP:
-			client = finding.Step{}
-		}
-		if !hidden && !p.Client.Pos.IsValid() { // a function's calls on the default client have one cause too
-			use.library, _, _ = strings.Cut(p.Func, "$")
-		}
-		if (hidden || !p.Client.Pos.IsValid()) && !f.Strict {
-			if _, seen := firstCall[use]; !seen {
-				firstCall[use] = p.Site
-			}
-			f.Pos = firstCall[use]
-		}
+		f := finding.Finding{Pos: p.Site, Strict: doubt.Text != "", Paths: []*callpath.Path{p}, Related: []ir.Pos{p.Site}}
 		mesh := finding.Step{Pos: p.MeshRoute, Text: "its mesh route sets no timeout either"}
-		f.Steps = []finding.Step{client, contextStep(p), rule.CallStep(p), mesh, doubt}
+		f.Steps = []finding.Step{{}, contextStep(p), rule.CallStep(p), mesh, doubt}
+		if !hasOwnClient(p) {
+			atCalls = append(atCalls, f)
+			continue
+		}
+		makers.blame(&f, p)
+		placed[p.Site] = placed[p.Site] || !f.Strict
 		report(f)
+	}
+	causes := rule.Causes{}
+	for _, f := range atCalls {
+		if !placed[f.Pos] {
+			blameCall(&f, f.Paths[0], causes)
+			report(f)
+		}
+	}
+}
+
+// hasOwnClient reports whether the user's code builds the client of a call, and can give it a timeout.
+func hasOwnClient(p *callpath.Path) bool {
+	_, hidden := hiddenClient(p)
+	return !hidden && p.Client.Pos.IsValid() && (p.Client.Pos != p.Site || p.Protocol == callpath.HTTP) &&
+		p.Protocol != callpath.SQL && p.Protocol != callpath.Dial
+}
+
+// makers holds the lines that lead to a client that has a timeout, and to a remote call.
+type makers struct{ bounded, sends map[ir.Pos]bool }
+
+// blame puts a finding where its client is built.
+func (m makers) blame(f *finding.Finding, p *callpath.Path) {
+	f.Pos = p.Client.Pos
+	f.Message = "this client has no timeout, so a server that stalls holds " + rule.CallName(p) + " forever"
+	f.Advice = "set a timeout on the client, or give each call a context with a deadline"
+	f.Steps[0] = finding.Step{Pos: f.Pos, Text: "the client is built here, and nothing sets its timeout"}
+	// A constructor that gives others a timeout is not the line to change.
+	switch i := slices.IndexFunc(p.Client.Trail, func(at ir.Pos) bool { return !m.bounded[at] }); {
+	case i == 0 || len(p.Client.Trail) == 0:
+	case i < 0 || m.sends[p.Client.Trail[i]]:
+		f.Strict = true // the zero comes from somewhere that we cannot name
+	default:
+		f.Pos, f.Steps[0].Text = p.Client.Trail[i], "the client is built here, with a timeout of zero"
+	}
+}
+
+// blameCall leaves a finding at its call, or at the first with the same cause.
+func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
+	f.Message = rule.CallName(p) + " has no timeout, so a server that stalls holds its caller forever"
+	f.Advice = "give the call a context with a deadline, or use a client that has a timeout"
+	use, hidden := hiddenClient(p)
+	switch {
+	case hidden:
+		f.Steps[0] = finding.Step{Pos: p.Site, Text: "the library's own client sets no timeout"}
+		if p.Context.Implicit {
+			f.Advice = "give the library a client that has a timeout, or use a form of the call that takes a context with a deadline"
+		}
+		causes.Gather(f, use)
+		return
+	case p.Protocol == callpath.HTTP:
+		f.Steps[0] = finding.Step{Pos: p.Site, Text: "the default client sets no timeout"}
+	case p.Protocol == callpath.SMTP:
+		f.Advice = "dial with a timeout, set a deadline on the connection, and give it to smtp.NewClient"
+	case p.Protocol == callpath.Dial && p.Context.Implicit:
+		f.Advice = "dial with a net.Dialer that has a Timeout"
+	}
+	if !p.Client.Pos.IsValid() {
+		chooser, _, _ := strings.Cut(cmp.Or(p.Client.TakenIn, p.Func), "$") // of the default client
+		causes.Gather(f, chooser)
 	}
 }
 
@@ -125,6 +156,8 @@ func weakBound(p *callpath.Path) (doubt finding.Step, bounded bool) {
 	switch {
 	case p.Context.Root == callpath.Inbound:
 		doubt = finding.Step{Pos: p.Site, Text: "it ends only if the inbound caller hangs up"}
+	case p.Incidental:
+		doubt = finding.Step{Pos: p.Site, Text: "a library makes the call for its own ends, and may mean it to last"}
 	case p.Protocol == callpath.SQL:
 		doubt = finding.Step{Pos: p.Site, Text: "the connection string or the server may still hold a limit"}
 	case p.Protocol == callpath.Dial:
@@ -135,8 +168,8 @@ func weakBound(p *callpath.Path) (doubt finding.Step, bounded bool) {
 
 func contextStep(p *callpath.Path) finding.Step {
 	switch ctx := p.Context; {
-	case ctx.Implicit && ctx.Root == callpath.Background && ctx.Pos.Line == p.Site.Line:
-		return finding.Step{Pos: ctx.Pos, Text: "the call is given no context"}
+	case ctx.Implicit && ctx.Root == callpath.Background && slices.ContainsFunc(p.Stack, func(f callpath.Frame) bool { return f.Pos == ctx.Pos }):
+		return finding.Step{Pos: ctx.Pos, Text: "no context reaches the request"}
 	case ctx.Root == callpath.Detached:
 		return finding.Step{Pos: ctx.Pos, Text: "WithoutCancel drops any deadline, and none is added after it"}
 	case ctx.Root == callpath.Inbound:

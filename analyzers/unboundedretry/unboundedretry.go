@@ -2,6 +2,7 @@
 package unboundedretry
 
 import (
+	"slices"
 	"time"
 
 	"github.com/reslint/reslint/internal/callpath"
@@ -21,10 +22,10 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		f, w := rule.OnRetry(p, r, r.Use), r.Wait
 		f.Advice = "cap the wait before it is converted to a duration"
 		switch {
-		case w.Overflows:
+		case w.Overflows && !outOfTime(p, r):
 			f.Message = "the wait between attempts at " + rule.CallName(p) + " grows until it overflows, and then the retry stalls or spins"
 			f.Steps = append(f.Steps, finding.Step{Pos: w.Pos, Text: "the wait passes the largest time.Duration"})
-		case w.Uncapped && w.Max.Value >= absurd:
+		case w.Uncapped && w.Max.Value >= absurd && !outOfTime(p, r):
 			f.Message = "the wait between attempts at " + rule.CallName(p) + " grows with no cap, so it goes on long after the server is back"
 			f.Steps = append(f.Steps, finding.Step{Pos: w.Pos, Text: "the wait reaches " + rule.Duration(w.Max.Value)})
 		case r.Ends == 0 && r.Shape == callpath.Plain:
@@ -39,5 +40,12 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			return
 		}
 		report(f)
+	})
+}
+
+// outOfTime reports whether a deadline around a layer ends it before its wait gets long.
+func outOfTime(p *callpath.Path, r *callpath.Retry) bool {
+	return r.Wait.Cancelable && r.Wait.Max.Value >= absurd && slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool {
+		return b.Kind == callpath.Deadline && b.Within > slices.Index(p.Retries, r)
 	})
 }

@@ -7,10 +7,10 @@ import "github.com/reslint/reslint/internal/ir"
 // Result is all that the evaluator learnt about a program.
 type Result struct {
 	Paths    []*Path
-	Handlers []Entry // the entry points that have a route
-	Roots    int     // entry points evaluated
-	Spent    int     // of those, how many ran out of budget
-	Failures []Crash // internal errors; each cost one root
+	Handlers []Entry  // the entry points that have a route
+	Roots    int      // entry points evaluated
+	Spent    []string // of those, the ones that ran out of budget
+	Failures []Crash  // internal errors; each cost one root
 }
 
 // Crash is an internal error while evaluating a function.
@@ -87,16 +87,18 @@ type Call struct {
 	Stream         bool // meant to stay open: a stream, watch, long poll or proxy
 	MaybeLocal     bool // it is a retried func that is out of sight, and may not be remote at all
 	Harmless       bool // the library knows that sending it twice does no harm
+	Incidental     bool // a library that runs for long makes it, or makes it through another party's
 	Client         Client
 	Key            Key
 }
 
 // Client is the object that sends a call.
 type Client struct {
-	ID    int      // equal for one object within a Result; 0 if unknown
-	Type  string   // such as "net/http:Client"
-	Pos   ir.Pos   // where the user's code built it; not valid for a library's shared default
-	Trail []ir.Pos // Pos, and the calls that led to it, innermost first
+	ID      int      // equal for one object within a Result; 0 if unknown
+	Type    string   // such as "net/http:Client"
+	Pos     ir.Pos   // where the user's code built it; not valid for a library's shared default
+	Trail   []ir.Pos // Pos, and the calls that led to it, innermost first
+	TakenIn string   // of a shared default: the user's function that names it
 }
 
 // Key is what lets a server recognise a repeated request.

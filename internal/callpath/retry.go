@@ -38,6 +38,9 @@ type Retry struct {
 	Holder    *Holder // the nearest function around the layer that has a context
 }
 
+// MayBeOff reports whether the layer makes one attempt, unless something out of sight asks for more.
+func (r *Retry) MayBeOff() bool { return r.Gated && !r.Attempts.Known }
+
 // Ends is the set of things that can stop a layer.
 type Ends uint8
 

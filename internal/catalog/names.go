@@ -126,6 +126,12 @@ func IsLifecycle(method string) bool {
 	return len(words) == 0 || lifecycle[words[0]] && (len(words) == 1 || words[0] == "wait" || words[0] == "listen" || words[0] == "serve")
 }
 
+// Owner returns the host and owner in an import path.
+func Owner(pkg string) string {
+	parts := strings.SplitN(pkg, "/", 3)
+	return strings.Join(parts[:min(len(parts), 2)], "/")
+}
+
 // NeverReturns reports whether a function of that name ends the program.
 func NeverReturns(name string) bool {
 	switch name {

@@ -48,7 +48,7 @@ func (a *app) drawMap(ctx context.Context, args []string) (int, error) {
 	}
 	in := resmap.Input{Dir: a.start, Findings: (&sieve{config: a.config}).sift(an).shown, Errors: an.errors}
 	for _, res := range an.results {
-		in.Roots, in.Spent = in.Roots+res.Roots, in.Spent+res.Spent
+		in.Roots, in.Spent = in.Roots+res.Roots, in.Spent+len(res.Spent)
 		for _, p := range res.Eval.Paths {
 			if !p.MaybeLocal && slices.ContainsFunc(p.Stack, asked) {
 				in.Paths = append(in.Paths, p)

@@ -2,8 +2,10 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/reslint/reslint/internal/ir"
 	"github.com/reslint/reslint/internal/report"
 )
 
@@ -24,10 +26,11 @@ func (a *app) sayErrors(an *analysis) {
 
 // summarise closes a run with what was found, and what was left out.
 func (a *app) summarise(an *analysis, out sifted) {
-	packages, spent := 0, 0
+	packages := 0
+	var spent []string
 	for _, res := range an.results {
 		packages += res.Packages
-		spent += res.Spent
+		spent = append(spent, res.Spent...)
 	}
 	for _, file := range an.skipped {
 		a.say("skipped %s: it is a test, or not in this build (see -tests and -tags)", report.Path(a.start, file))
@@ -38,8 +41,8 @@ func (a *app) summarise(an *analysis, out sifted) {
 	if len(out.gone) > 0 {
 		a.say("run -write-baseline to drop what is gone")
 	}
-	if spent > 0 {
-		a.say("%s could not be followed to the end, so findings may be missing", plural(spent, "entry point"))
+	if len(spent) > 0 {
+		a.say("%s could not be followed to the end, so findings may be missing: %s", plural(len(spent), "entry point"), someOf(spent))
 	}
 
 	scope := plural(packages, "package")
@@ -70,6 +73,20 @@ func (a *app) summarise(an *analysis, out sifted) {
 		summary += fmt.Sprintf("; for help, run: reslint explain %s", out.shown[0].Rule)
 	}
 	a.say("%s", summary)
+}
+
+// someOf names the first few functions of a list.
+func someOf(funcs []string) string {
+	var names []string
+	for _, name := range funcs {
+		if short := ir.Short(name); !slices.Contains(names, short) {
+			names = append(names, short)
+		}
+	}
+	if len(names) > 3 {
+		names = append(names[:3], "...")
+	}
+	return strings.Join(names, ", ")
 }
 
 func plural(n int, noun string) string {

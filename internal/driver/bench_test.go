@@ -116,6 +116,6 @@ func runUncached(b *testing.B, dir string) {
 		b.Fatal(res.Errors)
 	}
 	b.ReportMetric(float64(res.Roots), "roots")
-	b.ReportMetric(float64(res.Spent), "spent")
+	b.ReportMetric(float64(len(res.Spent)), "spent")
 	b.ReportMetric(float64(len(res.Findings)), "findings")
 }

@@ -62,7 +62,7 @@ type Result struct {
 	Files     []string          // the Go files that were analysed in the matching packages
 	Packages  int               // matching packages that were analysed
 	Roots     int               // entry points evaluated
-	Spent     int               // of those, how many ran out of budget
+	Spent     []string          // of those, the ones that ran out of budget
 	ModuleDir string
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/token"
 	"math"
+	"time"
 
 	"github.com/reslint/reslint/internal/ir"
 )
@@ -176,6 +177,7 @@ func (e *evaluator) compare(s *site, op token.Token, a, b *value) *value {
 		if e.trial != nil {
 			e.trial.noteStatusTest(op, a, b)
 			e.trial.compared(e, s, a, b, canBe)
+			e.st.gap.capped = e.st.gap.capped || canBe && canFail && isLongWait(a) && isLongWait(b)
 		}
 		return verdict(canBe, canFail, a.flags|b.flags)
 	}
@@ -193,6 +195,8 @@ func (e *evaluator) compare(s *site, op token.Token, a, b *value) *value {
 	}
 	return verdict(canBe, canFail, a.flags|b.flags)
 }
+
+func isLongWait(v *value) bool { return v.hi >= float64(time.Second) && !v.has(clock) }
 
 // verdict returns a bool that can be true, false or both.
 func verdict(canBe, canFail bool, from flags) *value {

@@ -88,6 +88,7 @@ func enterBreaker(e *evaluator, c call) *value {
 
 // leaveBreaker implements model.Leave.
 func leaveBreaker(e *evaluator, c call) *value {
+	e.top.effects |= builds
 	id := e.newGuard(c.arg(0).unbox()).id
 	if g := e.st.guards; g != nil && g.id == id {
 		e.st.guards = g.next

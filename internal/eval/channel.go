@@ -218,7 +218,7 @@ func (e *evaluator) noteSelect(s *site, args []*value, timer int) {
 		after = e.timerOf(args[2*timer])
 		e.sleepOn(after, true)
 	}
-	if after == nil || s.Mode == 0 {
+	if after == nil || s.Mode == 0 || !e.top.fn.own && e.top.lap(s.block) != nil { // a library's loop ticks; it does not give up
 		return
 	}
 	for _, p := range e.top.spawned {
@@ -240,6 +240,7 @@ type gap struct {
 	ends     callpath.Ends
 	drew     bool // a random number was drawn
 	ceiling  bool // the server's wait was compared with a limit
+	capped   bool // a wait may have been cut to a limit, which its range does not show
 }
 
 func (g *gap) join(other gap) {
@@ -252,6 +253,7 @@ func (g *gap) join(other gap) {
 	g.deaf, g.fixed = g.deaf && (other.deaf || other.wait == nil), g.fixed || other.fixed
 	g.paced, g.attended, g.heard = g.paced || other.paced, g.attended || other.attended, max(g.heard, other.heard)
 	g.ends, g.drew, g.ceiling = g.ends|other.ends, g.drew || other.drew, g.ceiling || other.ceiling
+	g.capped = g.capped || other.capped
 }
 
 func orZero(v *value) *value {

@@ -146,7 +146,7 @@ func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Res
 			result.Handlers = append(result.Handlers, r.entry)
 		}
 		if r.spent {
-			result.Spent++
+			result.Spent = append(result.Spent, r.entry.Func)
 		}
 	}
 	return result, ctx.Err()

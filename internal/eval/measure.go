@@ -139,7 +139,8 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 	last.a, last.b, last.held, last.hits = x, y, holds, st.hits
 }
 
-// mayBeOne reports whether a limit is 1 on some paths, and more on others.
+// mayBeOne reports whether a limit is 0 or 1 on some paths, and more on others.
 func mayBeOne(v *value) bool {
-	return v.atoms == isNumber && v.lo == 1 && (v.hi > 1 || v.has(open) && !v.has(preset))
+	lo, hi, ok := v.bounds()
+	return ok && (lo == 0 || lo == 1) && (hi > lo || v.has(open) && !v.has(preset))
 }

@@ -192,6 +192,9 @@ func (e *evaluator) fromGlobal(s *site, ptr, v *value) *value {
 		return obj.base
 	case e.opts.Only != "" && !s.fn.pkg.main && obj.exported: // an importer may set it
 		return doubtful(v)
+	case s.fn.own && ptr.text == "http.DefaultClient" && v.origin == nil:
+		v = v.clone()
+		v.origin = s
 	case v.blank() && v.text == "":
 		v = v.clone()
 		v.text, v.id = ptr.text, mix(v.id, obj.hash)

@@ -171,9 +171,25 @@ func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
 			c.Client = describeClient(recv, c.Client)
 		}
 	}
+	c.Incidental = e.isIncidental(library)
 	c.Stream = op.is("Stream") || e.looksLikeStream(op, c.Target)
 	e.doubtOperation(&c)
 	return c
+}
+
+// isIncidental reports whether a call is not what the user asks a library for: it
+// was told to start or run, or it hands the work to a client of another party's.
+func (e *evaluator) isIncidental(library *frame) bool {
+	if library.fn.pkg.own || library.fn.pkg.model {
+		return false
+	}
+	sender := e.top
+	for sender.fn.pkg.model {
+		sender = sender.parent
+	}
+	// A package that is given its client or transport only passes the request on.
+	foreign := !sender.fn.pkg.own && catalog.Owner(sender.fn.pkg.path) != catalog.Owner(library.fn.pkg.path) && e.calleeOf(sender).fn.code.Flags&ir.IsMethod == 0
+	return foreign || catalog.IsLifecycle(library.fn.short())
 }
 
 // client returns the client to change: the outermost one that the user built.
@@ -212,6 +228,9 @@ func describeClient(v *value, inner callpath.Client) callpath.Client {
 	}
 	obj := v.refs[0].obj
 	if obj.made == nil && inner.ID != 0 {
+		if v.origin != nil {
+			inner.TakenIn = v.origin.fn.name
+		}
 		return inner
 	}
 	c := callpath.Client{ID: obj.id, Pos: obj.made.pos()}

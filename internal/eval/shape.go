@@ -48,6 +48,9 @@ func describeWait(retry *callpath.Retry, main *level, r *replays, library bool) 
 		w.Grows = main.attempts[1].longest() > main.attempts[0].longest() || w.Max.Value > main.attempts[0].longest()
 		w.Uncapped = !w.Max.Configured && main.attempts[n-1].longest() > main.attempts[n-2].longest()
 	}
+	if slices.ContainsFunc(main.attempts, func(a attempt) bool { return a.capped }) {
+		w.Uncapped, w.Overflows, w.Max.Known, w.Total.Known = false, false, false, false
+	}
 	for _, o := range failures {
 		l := r.level(o, main)
 		for i := 0; l != nil && i < len(l.attempts); i++ {

@@ -162,7 +162,7 @@ func (v *value) only(r ref) *value {
 		return v
 	}
 	one := refTo(r)
-	one.flags = v.flags
+	one.flags, one.origin = v.flags, v.origin
 	// With nil among several, a nil test probably chose between them, and we
 	// do not know which way it went.
 	if len(v.refs) > 1 && v.atoms&isZero != 0 && !v.builtAlike() && (r.typ.isModel() || r.obj != nil && r.obj.typ.isModel()) {

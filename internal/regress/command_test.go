@@ -53,7 +53,7 @@ func After() error {
 	if !strings.Contains(errs, "internal error in app.Mail") || strings.Contains(errs, "internal error in app.After") || strings.Contains(errs, "internal error in app.Before") {
 		t.Errorf("want an internal error in Mail alone, got:\n%s", errs)
 	}
-	for _, text := range []string{"GET before.example is retried at once", "GET after.example is retried at once"} {
+	for _, text := range []string{"GET before.example is retried at once", "GET after.example has no timeout"} {
 		if !strings.Contains(healthy, text) || !strings.Contains(out, text) {
 			t.Errorf("want %q both without the error:\n%s\nand with it:\n%s", text, healthy, out)
 		}

@@ -126,14 +126,16 @@ func EachRetry(paths []*callpath.Path, f func(*callpath.Path, *callpath.Retry)) 
 	}
 }
 
-// MayBePoll reports whether a layer is in a function that is named for waiting
-// until something is ready. There, failures are what it expects.
-func MayBePoll(r *callpath.Retry) bool { return catalog.LooksLikePoll(r.Func) }
+// MayBeNoRetry reports whether a layer may be off, or is in a function that is
+// named for waiting until something is ready. There, failures are what it expects.
+func MayBeNoRetry(r *callpath.Retry) bool {
+	return r.MayBeOff() || catalog.LooksLikePoll(r.Func)
+}
 
 // OnRetry starts a finding about a layer.
 func OnRetry(p *callpath.Path, r *callpath.Retry, pos ir.Pos) finding.Finding {
 	return finding.Finding{
-		Pos: pos, Strict: r.Builtin || MayBePoll(r), Paths: []*callpath.Path{p}, Retry: r,
+		Pos: pos, Strict: r.Builtin || MayBeNoRetry(r), Paths: []*callpath.Path{p}, Retry: r,
 		Steps:   []finding.Step{CallStep(p), RetryStep(r)},
 		Related: []ir.Pos{r.Use},
 	}
