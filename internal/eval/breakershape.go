@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reslint/reslint/internal/ir"
 )
@@ -89,9 +90,11 @@ func (e *evaluator) hasBreakerShape(t *typeInfo) bool {
 		for b := 0; fn != nil && b < len(fn.Blocks); b++ {
 			for _, in := range fn.Blocks[b].Instrs {
 				stores := in.Op == ir.Store && in.Type == t.name
-				resets = resets || stores && in.Kind == ir.Int && in.Args[1] < 0 && fn.Consts[^in.Args[1]].Num == 0
-				notes = notes || stores && in.Kind == ir.Time
-				measures = measures || in.Op == ir.Call && slices.Contains([]string{"time:Since", "time:Time.After", "time:Time.Before", "time:Time.Sub"}, in.Name)
+				atomic := in.Op == ir.Call && strings.Contains(in.Name, "atomic:") && strings.Contains(in.Name, "Store")
+				asNumber := in.Op == ir.Call && strings.HasPrefix(in.Name, "time:Time.Unix")
+				resets = resets || (stores && in.Kind == ir.Int || atomic) && in.Args[1] < 0 && fn.Consts[^in.Args[1]].Num == 0
+				notes = notes || stores && in.Kind == ir.Time || asNumber || atomic && strings.Contains(in.Name, ":Value.")
+				measures = measures || asNumber || in.Op == ir.Call && slices.Contains([]string{"time:Since", "time:Time.After", "time:Time.Before", "time:Time.Sub"}, in.Name)
 			}
 		}
 	}

@@ -71,12 +71,12 @@ func (e *evaluator) describeFanout(f *frame, l int32, spawn *site) *callpath.Fan
 		out.Limited, out.Limit = true, e.gates.size.number()
 	case out.Queue:
 		out.Limited = e.gates.size != nil && e.gates.last >= lap.start && e.gates.size.hi > 0
-	case loop.Flags&(ir.Ranges|ir.Iterates) == 0:
+	case loop.Flags&(ir.Ranges|ir.Counts|ir.Iterates) == 0:
 		out.Limited = true // a pool of workers
 	default:
 		out.Limited = loop.Flags&ir.Blocking != 0 && e.gates.sized < lap.start
 	}
-	if loop.Flags&ir.Ranges != 0 {
+	if loop.Flags&(ir.Ranges|ir.Counts) != 0 {
 		over := f.get(e, loop.Over)
 		if len(over.refs) > 0 {
 			over = e.load1(over).with(over.flags & setup)

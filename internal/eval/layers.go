@@ -72,7 +72,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 	if own == nil || first.loop >= 0 && takesItems(&f.fn.code.Loops[first.loop]) || first.told == never || first.loop < 0 && first.told != sure {
 		return nil
 	}
-	if first.loop < 0 && (f.site.Mode == ir.Go || first.attempts[0].site.Mode == ir.Go) {
+	if again := first.attempts[0].site; first.loop < 0 && again.Name == f.site.Name && (f.site.Mode == ir.Go || again.Mode == ir.Go) {
 		return nil // calls side by side
 	}
 	if second := first.attempts[0]; first.count == 2 && second.calledAt != nil && second.calledAt != second.site && second.wait == nil && second.spent == nil {
@@ -95,6 +95,11 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 			if main == nil || main.attempts[0].doubtful && !l.attempts[0].doubtful {
 				main = l
 			}
+		}
+	}
+	if t := r[callpath.Status429].terse; t != nil {
+		if i := slices.IndexFunc(t.levels, first.samePlace); i >= 0 && t.levels[i].attempts[0].longest() > 0 {
+			main = &t.levels[i]
 		}
 	}
 	describeWait(retry, main, r, own != f)

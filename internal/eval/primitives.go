@@ -39,6 +39,7 @@ func primitives() map[string]native {
 		"Known":        func(_ *evaluator, c call) *value { return boolean(!c.arg(0).unbox().blank()) },
 		"Package":      func(e *evaluator, _ call) *value { return text(e.top.fn.pkg.path) },
 		"Replaying":    func(e *evaluator, _ call) *value { return boolean(e.trial != nil) },
+		"Terse":        func(e *evaluator, _ call) *value { return boolean(e.terse) },
 		"Unknown":      func(_ *evaluator, c call) *value { return derived(c.site.hash()).with(hidden) },
 		"Reply":        func(e *evaluator, _ call) *value { return e.fresh1().with(hidden | e.replyFlag()) },
 		"Told":         func(e *evaluator, c call) *value { return c.arg(0).with(e.replyFlag()) },

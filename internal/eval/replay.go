@@ -18,6 +18,7 @@ type trial struct {
 	born    int
 	stack   []*frame // the live frames, by depth
 	expired *scope
+	terse   *trial // of a 429: the same with no Retry-After
 
 	adopted, key uint64  // the identities of the operation and its key, as last seen
 	fallbacks    []*site // calls that are made in its place when it fails

@@ -88,6 +88,10 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 	}
 	narrow(0)
 	levels := r.levels()
+	if t := r[callpath.Status429]; t.headerRead && len(t.levels) > 0 && len(r[callpath.Status503].levels)+len(r[callpath.Reset].levels) == 0 {
+		e.terse = true // only this shows what the code waits by itself
+		t.terse, e.terse = e.replay(op, callpath.Status429, stack, reach), false
+	}
 	if len(levels) > 0 || len(guards) > 0 {
 		run(callpath.OK)
 	}

@@ -108,12 +108,12 @@ type Loop struct {
 	Parent    int32 // or -1
 	Line, Col int32
 	Flags     LoopFlags
-	Over      Reg   // with Ranges, the collection
+	Over      Reg   // with Ranges or Counts, the collection
 	LiveOut   []Reg // set in the loop and read after it
 }
 
 // LoopFlags say what a loop does on each lap, outside the loops within it.
-type LoopFlags uint8
+type LoopFlags uint16
 
 // The facts about a loop.
 const (
@@ -125,6 +125,7 @@ const (
 	Periodic                        // each lap starts with a tick, and it counts nothing
 	Blocking                        // it sends, receives or waits for goroutines
 	Serves                          // only an error, a signal or a closed channel ends it
+	Counts                          // it has a lap for each element of a slice, but takes none
 )
 
 // Instr is one instruction.

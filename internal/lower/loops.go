@@ -36,6 +36,12 @@ func (b *body) describeLoops() {
 		if slices.ContainsFunc(head, advances) {
 			loop.Flags |= ir.Iterates
 		}
+		if list := b.counted(loop); list != nil && loop.Flags&ir.Ranges == 0 {
+			loop.Flags, loop.Over = loop.Flags|ir.Counts, b.reg(list)
+			if b.inReceiver(list) {
+				loop.Flags |= ir.OverState
+			}
+		}
 		if b.serves(loop) {
 			loop.Flags |= ir.Serves
 		}
@@ -44,6 +50,19 @@ func (b *body) describeLoops() {
 			loop.Line, loop.Col = b.lineCol(b.statement(first, last))
 		}
 	}
+}
+
+// counted returns the collection whose length a loop counts up to, or nil.
+func (b *body) counted(loop *ir.Loop) ssa.Value {
+	head := b.order[loop.Head].Instrs
+	if branch, ok := head[len(head)-1].(*ssa.If); ok {
+		if test, ok := branch.Cond.(*ssa.BinOp); ok && test.Op == token.LSS && b.counts(loop, test.X) {
+			if length, ok := test.Y.(*ssa.Call); ok && length.Call.Value.Name() == "len" && kindOf(length.Call.Args[0].Type()) == ir.Slice {
+				return length.Call.Args[0]
+			}
+		}
+	}
+	return nil
 }
 
 // serves reports whether a loop has no way out but a failure or a channel.

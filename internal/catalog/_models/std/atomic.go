@@ -9,6 +9,11 @@ func AddInt64(p *int64, n int64) int64     { *p += n; return *p }
 func AddUint32(p *uint32, n uint32) uint32 { *p += n; return *p }
 func AddUint64(p *uint64, n uint64) uint64 { *p += n; return *p }
 
+func StoreInt32(p *int32, n int32)    { *p = n }
+func StoreInt64(p *int64, n int64)    { *p = n }
+func StoreUint32(p *uint32, n uint32) { *p = n }
+func StoreUint64(p *uint64, n uint64) { *p = n }
+
 type Pointer[T any] struct{ v *T }
 
 func (p *Pointer[T]) Store(v *T) { p.v = v }

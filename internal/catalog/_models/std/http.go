@@ -119,7 +119,7 @@ func NewResponse(r *Request, status int) *Response {
 	resp := &Response{Status: model.Reply[string](), StatusCode: status, Header: model.Reply[Header](), Body: model.Reply[io.ReadCloser](), Request: r}
 	if model.Replaying() && status >= 400 {
 		resp.Header = Header{}
-		if status == 429 {
+		if status == 429 && !model.Terse() {
 			resp.Header["Retry-After"] = []string{model.Asked("2")}
 		}
 	}

@@ -93,6 +93,9 @@ func Told[T any](v T) T
 // Asked marks a value as the server's Retry-After.
 func Asked[T any](v T) T
 
+// Terse reports whether the server leaves out Retry-After.
+func Terse() bool
+
 // Mix returns an unknown value that is the same whenever a and b are.
 func Mix[T any](a T, b any) T
 

@@ -3,6 +3,10 @@
 package os
 
 import (
+	"errors"
+	"io"
+	"syscall"
+
 	"reslint/model"
 )
 
@@ -15,11 +19,20 @@ func (*deadlineError) Error() string { return "i/o timeout" }
 type SyscallError struct {
 	Syscall string
 	Err     error
+	OrEOF   bool
 }
 
 func (e *SyscallError) Error() string { return e.Syscall + ": " + e.Err.Error() }
 func (e *SyscallError) Unwrap() error { return e.Err }
 func (e *SyscallError) Timeout() bool { return false }
+
+// Is is for replays: net/http reports a server that hangs up as a reset or as an EOF.
+func (e *SyscallError) Is(target error) bool {
+	if !e.OrEOF || target != io.EOF && target != io.ErrUnexpectedEOF {
+		return false
+	}
+	return errors.Is(e.Err, syscall.ECONNRESET) // which tells the trial that it matters how the call failed
+}
 
 func IsTimeout(err error) bool {
 	t, ok := err.(interface{ Timeout() bool })

@@ -39,7 +39,7 @@ func Send(c model.Call) (status int, err error) {
 	case refused:
 		err = &net.OpError{Op: "dial", Net: "tcp", Err: &os.SyscallError{Syscall: "connect", Err: syscall.ECONNREFUSED}}
 	case reset:
-		err = &net.OpError{Op: "read", Net: "tcp", Err: &os.SyscallError{Syscall: "read", Err: syscall.ECONNRESET}}
+		err = &net.OpError{Op: "read", Net: "tcp", Err: &os.SyscallError{Syscall: "read", Err: syscall.ECONNRESET, OrEOF: model.Sure(c.Protocol) && c.Protocol == "http"}}
 	case timeout:
 		err = &net.OpError{Op: "read", Net: "tcp", Err: timeoutError{}}
 	case expired:
