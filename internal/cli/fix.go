@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/google/renameio/v2/maybe"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/reslint/reslint/internal/driver"
 	"github.com/reslint/reslint/internal/finding"
@@ -77,11 +79,15 @@ func (a *app) view(ctx context.Context, u *unit, opts driver.Options, overlay ma
 	for _, module := range u.modules {
 		whole.Patterns = append(whole.Patterns, u.pattern(module)+"/...")
 	}
-	sources, broken, err := driver.Check(ctx, whole)
-	if err == nil && res == nil {
-		res, err = driver.Run(ctx, opts)
+	var running errgroup.Group // the evaluator leaves the other cores free
+	if res == nil {
+		running.Go(func() (err error) {
+			res, err = driver.Run(ctx, opts)
+			return err
+		})
 	}
-	if err != nil {
+	sources, broken, err := driver.Check(ctx, whole)
+	if err = cmp.Or(err, running.Wait()); err != nil {
 		return nil, err
 	}
 	view := &fix.View{
