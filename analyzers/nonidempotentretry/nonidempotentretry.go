@@ -85,5 +85,8 @@ func distance(a, b ir.Pos) int { return max(a.Line-b.Line, b.Line-a.Line) }
 
 func looksHarmless(p *callpath.Path) bool {
 	function := operation(p).Func
+	if path, _ := ir.Split(p.Callee); path != "net/http" && catalog.LooksHarmless("", p.Callee) && function == p.Func {
+		return true // the library's own name for it
+	}
 	return catalog.LooksHarmless(p.URLPath(), function) || catalog.LooksLikeTelemetry(p.Target, function)
 }

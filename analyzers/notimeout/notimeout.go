@@ -3,6 +3,7 @@ package notimeout
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ var Rule = rule.New("notimeout", check)
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
 	makers := makers{boundedMakers(paths), senders(paths)}
+	causes := rule.Causes{}
 	var atCalls []finding.Finding
 	placed := map[ir.Pos]bool{} // the calls that have a proven finding at their client
 	for _, p := range paths {
@@ -35,10 +37,10 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			continue
 		}
 		makers.blame(&f, p)
+		causes.Gather(&f, fmt.Sprint(f.Pos.File, p.Stack)) // either of two clients that fill one variable
 		placed[p.Site] = placed[p.Site] || !f.Strict
 		report(f)
 	}
-	causes := rule.Causes{}
 	for _, f := range atCalls {
 		if !placed[f.Pos] {
 			blameCall(&f, f.Paths[0], causes)
@@ -62,6 +64,9 @@ func (m makers) blame(f *finding.Finding, p *callpath.Path) {
 	f.Pos = p.Client.Pos
 	f.Message = "this client has no timeout, so a server that stalls holds " + rule.CallName(p) + " forever"
 	f.Advice = "set a timeout on the client, or give each call a context with a deadline"
+	if p.Context.Discarded {
+		f.Advice = "set a timeout on the client"
+	}
 	f.Steps[0] = finding.Step{Pos: f.Pos, Text: "the client is built here, and nothing sets its timeout"}
 	// A constructor that gives others a timeout is not the line to change.
 	switch i := slices.IndexFunc(p.Client.Trail, func(at ir.Pos) bool { return !m.bounded[at] }); {
@@ -168,6 +173,8 @@ func weakBound(p *callpath.Path) (doubt finding.Step, bounded bool) {
 
 func contextStep(p *callpath.Path) finding.Step {
 	switch ctx := p.Context; {
+	case ctx.Discarded:
+		return finding.Step{Pos: ctx.Pos, Text: "the library does not pass this call's context on to the request"}
 	case ctx.Implicit && ctx.Root == callpath.Background && slices.ContainsFunc(p.Stack, func(f callpath.Frame) bool { return f.Pos == ctx.Pos }):
 		return finding.Step{Pos: ctx.Pos, Text: "no context reaches the request"}
 	case ctx.Root == callpath.Detached:

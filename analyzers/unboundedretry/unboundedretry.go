@@ -2,7 +2,6 @@
 package unboundedretry
 
 import (
-	"slices"
 	"time"
 
 	"github.com/reslint/reslint/internal/callpath"
@@ -21,11 +20,12 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 	rule.EachRetry(paths, func(p *callpath.Path, r *callpath.Retry) {
 		f, w := rule.OnRetry(p, r, r.Use), r.Wait
 		f.Advice = "cap the wait before it is converted to a duration"
+		outOfTime := r.Ends&callpath.ByTime != 0 && w.Max.Value >= absurd // it ends before it waits that long
 		switch {
-		case w.Overflows && !outOfTime(p, r):
+		case w.Overflows && !outOfTime:
 			f.Message = "the wait between attempts at " + rule.CallName(p) + " grows until it overflows, and then the retry stalls or spins"
 			f.Steps = append(f.Steps, finding.Step{Pos: w.Pos, Text: "the wait passes the largest time.Duration"})
-		case w.Uncapped && w.Max.Value >= absurd && !outOfTime(p, r):
+		case w.Uncapped && w.Max.Value >= absurd && !outOfTime:
 			f.Message = "the wait between attempts at " + rule.CallName(p) + " grows with no cap, so it goes on long after the server is back"
 			f.Steps = append(f.Steps, finding.Step{Pos: w.Pos, Text: "the wait reaches " + rule.Duration(w.Max.Value)})
 		case r.Ends == 0 && r.Shape == callpath.Plain:
@@ -40,12 +40,5 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			return
 		}
 		report(f)
-	})
-}
-
-// outOfTime reports whether a deadline around a layer ends it before its wait gets long.
-func outOfTime(p *callpath.Path, r *callpath.Retry) bool {
-	return r.Wait.Cancelable && r.Wait.Max.Value >= absurd && slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool {
-		return b.Kind == callpath.Deadline && b.Within > slices.Index(p.Retries, r)
 	})
 }

@@ -122,11 +122,12 @@ const (
 
 // Context tells where the call's context began.
 type Context struct {
-	Root     Root
-	Pos      ir.Pos
-	Func     string // that holds Pos
-	Implicit bool   // the call takes no context, or the request was given none
-	Optional bool   // and the library is known to have a form that takes one
+	Root      Root
+	Pos       ir.Pos
+	Func      string // that holds Pos
+	Implicit  bool   // the call takes no context, or the request was given none
+	Discarded bool   // or the library takes one, and does not use it for this
+	Optional  bool   // and the library is known to have a form that takes one
 	// Dropped is set when a function on the path has a context, waits for this
 	// call, and does not pass the context on.
 	Dropped *Holder

@@ -1,6 +1,9 @@
 package callpath
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // Host returns the host and port of a call's target, which may be a {name}.
 func (c *Call) Host() string {
@@ -27,20 +30,25 @@ func (c *Call) split() (host, path string) {
 	return target, ""
 }
 
+var (
+	plainHost = regexp.MustCompile(`^[\w.-]+(:\d+)?$`)
+	hole      = regexp.MustCompile(`\{[^}]*\}`)
+	holes     = regexp.MustCompile(`(\{[^}]*\}){2,}`)
+	tidy      = strings.NewReplacer("//", "/", "{-", "{", "{$", "{")
+)
+
 // Place returns as much of the target as helps a reader, or "".
 func (c *Call) Place() string {
 	host, path := c.split()
-	for strings.Contains(path, "{}{}") {
-		path = strings.ReplaceAll(path, "{}{}", "{}")
+	path = holes.ReplaceAllString(tidy.Replace(path), "{}")
+	if rest, ok := strings.CutSuffix(path, "{}"); ok && !strings.HasSuffix(rest, "/") {
+		path = rest // most likely a query
 	}
-	path = strings.ReplaceAll(path, "//", "/")
-	if strings.Contains(host, "{") {
-		host = ""
+	if plainHost.MatchString(host) {
+		return host + path
 	}
-	if known := strings.Index(path, "/"); host == "" && (known < 0 || strings.Trim(path[known:], "/{}") == "") {
-		return ""
-	} else if host == "" {
+	if known := strings.Index(path, "/"); known >= 0 && strings.Trim(hole.ReplaceAllString(path[known:], ""), "/") != "" {
 		return path[known:]
 	}
-	return host + path
+	return ""
 }

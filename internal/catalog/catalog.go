@@ -28,6 +28,9 @@ const (
 	mostOfClient = 2500 << 10
 )
 
+// generics is a helper that is large only because it has so many small functions.
+const generics = "github.com/samber/lo"
+
 // Describe decides how the evaluator treats a dependency. imported must give
 // the result of Describe for each of its imports.
 func Describe(m Meta, imported func(path string) ir.Dependency) ir.Dependency {
@@ -42,7 +45,7 @@ func Describe(m Meta, imported func(path string) ir.Dependency) ir.Dependency {
 	for _, path := range m.Imports {
 		d.Network = d.Network || imported(path).Network
 	}
-	d.Readable = !HasModel(m.Path) && (m.Size <= mostOfHelper && mayHelp(m) || d.Network && m.Size <= mostOfClient)
+	d.Readable = !HasModel(m.Path) && (m.Size <= mostOfHelper && mayHelp(m) || m.Path == generics || d.Network && m.Size <= mostOfClient)
 	return d
 }
 

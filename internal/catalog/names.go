@@ -63,7 +63,8 @@ var (
 		keepalive health healthcheck status completion completions chat embeddings embedding responses generate inference
 		predict transcriptions speech tts translate rerank moderations metrics metric logs log telemetry traces spans stats
 		series analytics track ingest jsonrpc rpc keys export set pause resume stop cancel abort enable disable delete remove
-		revoke connect disconnect refresh unlock retrieve expire invalidate purge`)
+		revoke connect disconnect refresh unlock retrieve expire invalidate purge convert initialize mcp checkpoint ocr llm analyze
+		detect classify tokenize embed`)
 	telemetry = vocabularyOf("metric metrics telemetry analytics diagnostic diagnostics statsd influx influxdb prometheus pushgateway graphite loki otlp zipkin tracing heartbeat")
 	creations = vocabularyOf("create add insert new")
 	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send register enqueue publish append post issue invite place")
@@ -222,7 +223,7 @@ func DeclaresSpec(function string) bool {
 	return strings.HasPrefix(function, "github.com/onsi/ginkgo") && (strings.HasSuffix(function, ":It") || strings.HasSuffix(function, ":DescribeTable"))
 }
 
-var testSupport = regexp.MustCompile(`/(e2e[a-z_]*|tests?|testing|test_?(utils?|helpers?|support|kit|env|lib|tools|suite|framework))$|/(tests?|e2e)/[^/]+$`)
+var testSupport = regexp.MustCompile(`/((e2e|mock|fake)[a-z_]*|tests?|testing|test_?(utils?|helpers?|support|kit|env|lib|tools|suite|framework))$|/(tests?|e2e)/[^/]+$`)
 
 // SupportsTests reports whether a package is named as one that only tests import.
 func SupportsTests(pkg string) bool {

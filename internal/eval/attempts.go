@@ -30,7 +30,7 @@ func (t *trial) sent(e *evaluator, op *operation) callpath.Outcome {
 		return callpath.OK
 	case t.refusing:
 		e.stop()
-	case t.isAgain(op):
+	case t.isAgain(op, at == first || recursive || e.st.gap.wait != nil):
 		a := attempt{freshKey: op.key.Kind == callpath.Keyed && op.key.id != t.key, spent: op.spent}
 		a.expired = t.expired != nil && op.scope.under(t.expired)
 		t.key = op.key.id
@@ -49,12 +49,13 @@ func (t *trial) sent(e *evaluator, op *operation) callpath.Outcome {
 // isAgain reports whether an operation is the replayed one. A replay knows more
 // than the walk that it starts from, so the same target can get another
 // identity, once. One that changes again is moving through items or pages.
-func (t *trial) isAgain(op *operation) bool {
+// A call that is merely written alike gets no such benefit.
+func (t *trial) isAgain(op *operation, likely bool) bool {
 	target := op.spec.field("Target")
 	switch {
 	case op.id == t.op.id || op.id == t.adopted:
 		return true
-	case target.has(reply) || !op.fits(t.op):
+	case !likely || target.has(reply) || !op.fits(t.op):
 	case t.adopted == 0:
 		t.adopted, t.adopting = op.id, true
 		return true

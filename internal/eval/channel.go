@@ -140,6 +140,9 @@ func (e *evaluator) choose(s *site, args []*value) *value {
 		case e.trial != nil && !e.onPath[e.top.fn] && ch.object() != nil && ch.object().born >= e.top.born:
 			taken = i // the result of work that it has just started; a timer here is a timeout
 		default:
+			if e.trial != nil && s.Mode == 1 && doneOf(ch) != nil && e.scopeOf(ch).deadline() != nil {
+				e.st.gap.ends |= callpath.ByTime
+			}
 			interruptible = interruptible || doneOf(ch) == nil || ch.has(open) || slices.ContainsFunc(ch.refs, func(r ref) bool { return r.scope == nil || r.scope.cancels })
 		}
 	}

@@ -75,7 +75,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 	if again := first.attempts[0].site; first.loop < 0 && again.Name == f.site.Name && (f.site.Mode == ir.Go || again.Mode == ir.Go) {
 		return nil // calls side by side
 	}
-	if second := first.attempts[0]; first.count == 2 && second.calledAt != nil && second.calledAt != second.site && second.wait == nil && second.spent == nil {
+	if second := first.attempts[0]; first.count == 2 && second.calledAt != nil && second.calledAt != second.site && (second.wait == nil || first.loop < 0) && second.spent == nil {
 		return nil // one resend after mending something, such as a credential
 	}
 	retry := &callpath.Retry{Pos: own.site.pos(), Func: own.fn.name, Call: own.site.pos(), Counts: map[callpath.Outcome]int{}}
@@ -107,7 +107,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 	if w := main.attempts[0].wait; w != nil && w.origin != nil {
 		retry.Setup = w.origin.pos()
 	}
-	if l := r.level(callpath.BreakerOpen, first); l != nil && l.count > 2 && l.attempts[1].refused && !l.attempts[1].doubtful {
+	if l := r.level(callpath.BreakerOpen, first); l != nil && len(l.attempts) > 1 && l.attempts[1].refused && !l.attempts[1].doubtful {
 		retry.On |= 1 << callpath.BreakerOpen
 	}
 	if r[callpath.Canceled] != nil && r.level(callpath.Canceled, first) == nil {
@@ -147,7 +147,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 			return nil // a library that calls the user's code for good is serving requests
 		}
 		// A framework whose count is out of sight, such as a job queue, may have its retries off.
-		retry.Builtin = !retry.Attempts.Known && retry.Ends&callpath.ByOther != 0
+		retry.Builtin = !retry.Attempts.Known && (retry.Ends&callpath.ByOther != 0 || f.fn.pkg.dep.Network)
 	}
 	return retry
 }

@@ -41,6 +41,7 @@ func (t *trial) noteLapAfterSuccess(st *state, f *frame, laps int) {
 		if t.failing() || !f.laps[l].resumed || f.laps[l].count < laps || slices.ContainsFunc(t.wentOn, at.samePlace) {
 			continue
 		}
+		at.tests = t.tests
 		at.attempts = []attempt{{gap: st.gap, doubtful: st.doubt.depth != 0}}
 		t.wentOn = append(t.wentOn, at)
 	}
@@ -125,7 +126,7 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 			last.erratic = true
 		}
 	case math.Abs(x-y) < math.Abs(last.a-last.b) && !last.erratic:
-		t.closing = st.hits
+		t.closing, t.counter = st.hits, at
 		if (a.has(open) || b.has(open)) && max(x, y) < 1e6 {
 			t.limit = result(0, a, b)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/ir"
 )
 
@@ -173,6 +174,9 @@ func sleep(e *evaluator, c call) *value {
 		return e.contextError(s)
 	}
 	e.pause(e.stamp(c.arg(1), ir.Duration), s.cancels)
+	if e.trial != nil && s.deadline() != nil {
+		e.st.gap.ends |= callpath.ByTime
+	}
 	if e.trial != nil && c.arg(2) == yes {
 		e.st.gap.fixed = true
 	}

@@ -276,8 +276,12 @@ func (e *evaluator) describeContext(op *operation) callpath.Context {
 	}
 	if origin.implicit { // the library at fault is the one that supplies the context
 		ctx.Optional = origin.modelled
+		if origin.site != nil {
+			args, _, _ := strings.Cut(origin.site.Sig, ir.SigSplit)
+			ctx.Discarded = strings.ContainsRune(args, rune(ir.Context))
+		}
 	}
-	if origin.root != callpath.Background {
+	if origin.root != callpath.Background || ctx.Discarded {
 		return ctx
 	}
 	maker := e.top

@@ -52,7 +52,8 @@ type trial struct {
 type measure struct {
 	attempts         []attempt // after the first
 	tests            map[test]*comparison
-	closing          int // the hits when a counter last drew nearer to its limit
+	closing          int  // the hits when a counter last drew nearer to its limit
+	counter          test // and the test of it
 	limit            *value
 	timed            bool // the time of day was compared
 	timedOut         bool

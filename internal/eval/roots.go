@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/ir"
@@ -178,10 +179,14 @@ func (e *evaluator) settable(t *typeInfo) (fields []string) {
 	return fields
 }
 
+const shownStack = 15 // lines
+
 // recoverFrom makes an internal error cost one root only.
 func (e *evaluator) recoverFrom(r *root) {
 	if cause := recover(); cause != nil {
-		e.crashes = append(e.crashes, callpath.Crash{Func: r.entry.Func, Pos: r.entry.Pos, Message: fmt.Sprintf("%v\n%s", cause, debug.Stack())})
+		stack := strings.SplitAfterN(string(debug.Stack()), "\n", shownStack+1) // the rest is the evaluator's recursion
+		message := fmt.Sprintf("%v\n%s", cause, strings.Join(stack[:min(len(stack), shownStack)], ""))
+		e.crashes = append(e.crashes, callpath.Crash{Func: r.entry.Func, Pos: r.entry.Pos, Message: message})
 		for _, fn := range e.funcs {
 			fn.active = 0
 		}

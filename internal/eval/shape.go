@@ -72,7 +72,8 @@ func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.Loop
 	bad, good, w := failed.attempts[0], succeeded.attempts[0], retry.Wait
 	rests := good.wait != nil && !good.wait.isZeroNumber()
 	ownWait := !w.None && !w.Hidden && (!rests || good.at != bad.at || good.longest() < bad.longest() || w.Grows)
-	counted := retry.Ends&callpath.ByCount != 0
+	// A count of failures in a row does not end a loop that succeeds.
+	counted := retry.Ends&callpath.ByCount != 0 && (failed.counter.site == nil || succeeded.tests[failed.counter] != nil || !succeeded.cut)
 	switch {
 	case failed.told != sure || loop&ir.Ranges != 0 && (!good.doubtful || !ownWait):
 		return false
@@ -100,7 +101,7 @@ func isPeriodic(retry *callpath.Retry, l *level, loop ir.LoopFlags) bool {
 	counted, w := retry.Ends&callpath.ByCount != 0, retry.Wait
 	overItems := loop&ir.Ranges != 0 || l.limit != nil && l.limit.has(sized)
 	attended := l.attempts[0].attended
-	return overItems && w.None || attended || !counted && (retry.On == 0 || !w.Grows && w.First.Value >= float64(5*time.Minute))
+	return overItems && w.None || attended || !counted && !w.Grows && (retry.On == 0 || w.First.Value >= float64(5*time.Minute))
 }
 
 // goesOnToServe reports whether a call is followed, within the given loop of the

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
 	"github.com/reslint/reslint/internal/rule"
 )
 
@@ -50,6 +51,21 @@ func (j *job) limitFor(paths []*callpath.Path) (limit, bool) {
 		l.whole = l.whole && isBrief(j.callAt(p.Site))
 	}
 	return l, true
+}
+
+// eachClient applies a fixer to each client of a finding, or to none.
+func eachClient(fix fixer) fixer {
+	return func(j *job) (title string) {
+		done := map[ir.Pos]bool{}
+		for _, j.path = range j.Paths {
+			if at := j.path.Client.Pos; !done[at] {
+				if done[at], title = true, fix(j); title == "" {
+					break
+				}
+			}
+		}
+		return title
+	}
 }
 
 func (j *job) clientPaths() []*callpath.Path {

@@ -35,7 +35,11 @@ func CallName(p *callpath.Path) string {
 
 // CallStep is the evidence for the remote call itself.
 func CallStep(p *callpath.Path) finding.Step {
-	return finding.Step{Pos: p.Site, Text: CallName(p) + " is sent here"}
+	verb := " is sent"
+	if strings.Contains(CallName(p), " call") {
+		verb = " is made"
+	}
+	return finding.Step{Pos: p.Site, Text: CallName(p) + verb + " here"}
 }
 
 // RetryStep is the evidence for a retry layer.
