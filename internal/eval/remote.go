@@ -223,10 +223,10 @@ func (e *evaluator) calleeOf(caller *frame) *frame {
 }
 
 func describeClient(v *value, inner callpath.Client) callpath.Client {
-	if len(v.refs) != 1 || v.refs[0].obj == nil {
+	obj := v.object()
+	if obj == nil || len(v.refs) > 1 && !v.builtAlike() {
 		return inner
 	}
-	obj := v.refs[0].obj
 	if obj.made == nil && inner.ID != 0 {
 		if v.origin != nil {
 			inner.TakenIn = v.origin.fn.name
