@@ -56,10 +56,14 @@ func dropped(p *callpath.Path) finding.Finding {
 	apart := holder.Used && !holder.Request && !ctx.Implicit &&
 		slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool { return b.Kind == callpath.Deadline })
 	cleansUp := !ctx.Implicit && (p.Method == "DELETE" || catalog.LooksLikeCleanUp(p.Callee) || catalog.LooksLikeCleanUp(p.Func))
+	lost := "the context of " + holderName(holder)
+	if strings.HasSuffix(rule.CallName(p), " "+holderName(holder)) {
+		lost = "that function's context"
+	}
 	return finding.Finding{
 		Pos: ctx.Pos, Paths: []*callpath.Path{p}, Related: []ir.Pos{holder.Call},
 		Strict:  apart || cleansUp || p.Stream || ctx.Implicit && (!ctx.Optional || p.Protocol != callpath.HTTP),
-		Message: rule.CallName(p) + " does not get the context of " + holderName(holder) + ", so it goes on after its caller has gone",
+		Message: rule.CallName(p) + " does not get " + lost + ", so it goes on after its caller has gone",
 		Steps:   []finding.Step{holderStep(holder), cause, rule.CallStep(p)},
 		Advice:  "pass the context down to the call; to outlive it on purpose, use context.WithoutCancel",
 	}

@@ -218,12 +218,15 @@ var retryLibraries = vocabularyOf("retry retries retrier retryable retryablehttp
 // IsRetryLibrary reports whether a package is one that people pick for its retries.
 func IsRetryLibrary(path string) bool { return retryLibraries.in(path) }
 
-// DeclaresSpec reports whether a function declares a test of a suite.
+var harnesses = []string{"github.com/ory/dockertest", "github.com/testcontainers/", "github.com/cucumber/godog"}
+
+// DeclaresSpec reports whether a function declares a test of a suite, or sets one up.
 func DeclaresSpec(function string) bool {
-	return strings.HasPrefix(function, "github.com/onsi/ginkgo") && (strings.HasSuffix(function, ":It") || strings.HasSuffix(function, ":DescribeTable"))
+	return strings.HasPrefix(function, "github.com/onsi/ginkgo") && (strings.HasSuffix(function, ":It") || strings.HasSuffix(function, ":DescribeTable")) ||
+		slices.ContainsFunc(harnesses, func(path string) bool { return strings.HasPrefix(function, path) })
 }
 
-var testSupport = regexp.MustCompile(`/((e2e|mock|fake)[a-z_]*|tests?|testing|test_?(utils?|helpers?|support|kit|env|lib|tools|suite|framework))$|/(tests?|e2e)/[^/]+$`)
+var testSupport = regexp.MustCompile(`/((e2e|mock|fake)[a-z_]*|tests?|testing|[a-z]*test_?(utils?|helpers?|support|kit|env|lib|tools|suite|framework))$|/(tests?|e2e)/[^/]+$`)
 
 // SupportsTests reports whether a package is named as one that only tests import.
 func SupportsTests(pkg string) bool {

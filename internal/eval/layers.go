@@ -85,7 +85,10 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 	case first.loop >= 0:
 		retry.Pos = f.loopPos(first.loop)
 	default:
-		retry.Pos = first.attempts[0].site.pos()
+		again := first.attempts[0].site
+		if retry.Pos = again.pos(); again.fn == f.fn && f.lap(again.block) != nil && f.lap(f.site.block) == nil {
+			retry.Pos = f.loopPos(f.fn.code.Blocks[again.block].Loop) // a first attempt, then a loop of the others
+		}
 	}
 	retry.Use, retry.Builtin = placeOfUse(retry, own, stack[f.depth+1:]), isBuiltin(f, stack[f.depth+1:])
 	var main *level // the one whose wait we describe
