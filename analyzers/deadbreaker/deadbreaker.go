@@ -48,5 +48,6 @@ func checkPass(pass rule.Pass, report func(finding.Finding)) {
 	default:
 		return
 	}
+	f.Strict = f.Strict || b.Builtin && !b.PerCall
 	report(f)
 }

@@ -4,6 +4,7 @@ package nonidempotentretry
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/catalog"
@@ -83,10 +84,16 @@ func operation(p *callpath.Path) callpath.Frame {
 
 func distance(a, b ir.Pos) int { return max(a.Line-b.Line, b.Line-a.Line) }
 
+// looksHarmless goes by the URL, and by the names of the code that makes the request.
 func looksHarmless(p *callpath.Path) bool {
-	function := operation(p).Func
-	if path, _ := ir.Split(p.Callee); path != "net/http" && catalog.LooksHarmless("", p.Callee) && function == p.Func {
-		return true // the library's own name for it
+	op := operation(p)
+	if path, _ := ir.Split(p.Callee); path != "net/http" && op.Func == p.Func && !catalog.IsPlainSender(p.Callee) {
+		// A library chose POST, as many do for all their calls.
+		if catalog.LooksHarmless("", p.Callee) || strings.Trim(p.URLPath(), "/{}") == "" && !catalog.LooksLikeCreate(p.Callee) {
+			return true
+		}
 	}
-	return catalog.LooksHarmless(p.URLPath(), function) || catalog.LooksLikeTelemetry(p.Target, function)
+	at := slices.Index(p.Stack, op)
+	return catalog.LooksHarmless(p.URLPath(), op.Func) ||
+		slices.ContainsFunc(p.Stack[max(at-2, 0):at+1], func(f callpath.Frame) bool { return catalog.LooksLikeTelemetry(p.Target, f.Func) })
 }

@@ -192,6 +192,7 @@ type Breaker struct {
 	Pos     ir.Pos   // where it was built or named
 	Use     ir.Pos   // where it guards this call
 	Pass    int      // equal for the calls that it lets through together
+	Builtin bool     // a library guards its own calls with it
 	Keyed   bool     // taken from a registry by a key that is not constant
 	PerCall bool     // built for this call and then dropped
 	Builder ir.Pos   // and the line, in the function that drops it, that leads to the call
@@ -202,6 +203,7 @@ type Breaker struct {
 // Fanout is a loop that starts a goroutine for the call on each lap.
 type Fanout struct {
 	Loop, Go ir.Pos
+	Func     string // that holds the loop
 	Size     Number // laps
 	Queue    bool   // it takes work from a channel, not from a collection
 	Setup    bool   // the collection may be part of the program's own set-up, not its input

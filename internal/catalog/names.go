@@ -67,7 +67,7 @@ var (
 		detect classify tokenize embed`)
 	telemetry = vocabularyOf("metric metrics telemetry analytics diagnostic diagnostics statsd influx influxdb prometheus pushgateway graphite loki otlp zipkin tracing heartbeat")
 	creations = vocabularyOf("create add insert new")
-	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send register enqueue publish append post issue invite place")
+	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send enqueue publish append post issue invite place")
 	lifecycle = vocabularyOf("start run stop shutdown close serve listen wait flush init acquire lock render validate parse")
 )
 
@@ -226,7 +226,7 @@ func DeclaresSpec(function string) bool {
 		slices.ContainsFunc(harnesses, func(path string) bool { return strings.HasPrefix(function, path) })
 }
 
-var testSupport = regexp.MustCompile(`/((e2e|mock|fake)[a-z_]*|tests?|testing|[a-z]*test_?(utils?|helpers?|support|kit|env|lib|tools|suite|framework))$|/(tests?|e2e)/[^/]+$`)
+var testSupport = regexp.MustCompile(`/((e2e|mock|fake)[a-z_]*|tests?|testing|[a-z]*test_?(utils?|helpers?|support|kit|env|lib|tools|suite|framework))$|/(tests?|e2e)/[^/]+$|/tests?/(integration|e2e)/`)
 
 // SupportsTests reports whether a package is named as one that only tests import.
 func SupportsTests(pkg string) bool {

@@ -118,6 +118,9 @@ type reusable struct {
 func (e *evaluator) attempt(f *frame, c call) *value {
 	t, lap := e.trial, f.lap(c.site.block)
 	if lap == nil {
+		if f == t.level && e.asksOtherwise(t.stack[f.depth], c) {
+			return e.results(c, e.fresh1(), hidden)
+		}
 		return e.dispatch(c)
 	}
 	loop := &f.fn.code.Loops[f.fn.code.Blocks[c.site.block].Loop]
@@ -157,6 +160,24 @@ func (e *evaluator) attempt(f *frame, c call) *value {
 	}
 	f.effects, t.oldestCounter = f.effects|effects, min(t.oldestCounter, counter)
 	return v
+}
+
+// asksOtherwise reports whether a call is of the same function of the user's as a
+// live frame is calling, but with other arguments: a second choice, or a second question.
+func (e *evaluator) asksOtherwise(live *frame, c call) bool {
+	first := live.site
+	if c.site == first || c.site.Op != first.Op || c.site.Name != first.Name || len(c.args) != len(first.Args) || !e.trial.stack[min(live.depth+1, len(e.trial.stack)-1)].fn.own {
+		return false
+	}
+	for i, arg := range c.args {
+		kind, was := c.kindOf(i), live.get(e, first.Args[i])
+		// A number may count the attempts, and a request or a body may be built again.
+		named := kind == ir.String || kind == ir.Pointer && (arg.blank() || arg.object() != nil && arg.object().born < live.born)
+		if named && arg.identity() != was.identity() {
+			return true
+		}
+	}
+	return false
 }
 
 // strays reports whether a branch leaves the way to the call only because a

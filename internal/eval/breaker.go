@@ -10,17 +10,18 @@ import (
 
 // A guard is a breaker that has let the current path in.
 type guard struct {
-	next  *guard
-	count int
-	id    string
-	name  *value  // where the name is the breaker
-	obj   *object // otherwise
-	lib   string  // "" if it is hand-written
-	use   *site
-	ask   *site // the call of a hand-written one's method
-	wraps bool  // that method runs the guarded func
-	tally bool  // and counts its errors
-	pass  int
+	next    *guard
+	count   int
+	id      string
+	name    *value  // where the name is the breaker
+	obj     *object // otherwise
+	lib     string  // "" if it is hand-written
+	use     *site
+	ask     *site // the call of a hand-written one's method
+	wraps   bool  // that method runs the guarded func
+	tally   bool  // and counts its errors
+	pass    int
+	builtin bool // a library uses it
 	// It holds while the frame with this depth and birth runs.
 	depth, born int
 	looped      bool // the breaker is older than a loop that uses it
@@ -73,6 +74,11 @@ func enterBreaker(e *evaluator, c call) *value {
 	e.top.effects |= builds
 	g := e.newGuard(c.arg(0).unbox())
 	g.lib = e.top.fn.pkg.path
+	caller := e.top
+	for caller.fn.pkg.model && caller.parent != nil {
+		caller = caller.parent
+	}
+	g.builtin = !caller.fn.pkg.own
 	if t := e.trial; t != nil {
 		if t.outcome != callpath.BreakerOpen || !slices.ContainsFunc(e.guards, func(h *guard) bool { return h.id == g.id }) {
 			return yes
@@ -132,6 +138,7 @@ func (e *evaluator) describeBreakers(p *callpath.Path, guards []*guard, r *repla
 		} else {
 			b.Keyed = true
 		}
+		b.Builtin = g.builtin
 		for o, t := range r {
 			if o := callpath.Outcome(o); t != nil && o != callpath.OK && o != callpath.BreakerOpen {
 				judge(&b, g, o, t, r[callpath.OK])

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/ir"
 )
 
@@ -223,6 +224,13 @@ func (e *evaluator) enter(fn *function, c call) *value {
 		defer func() { e.limit = max(e.limit, min(limit+e.steps-start, e.trial.born+stepsPerReplay)) }()
 	}
 	v := e.invoke(fn, c, false)
+	if e.st == nil && e.trial == nil && e.panicked == e.steps && !fn.pkg.own && !catalog.NeverReturns(fn.short()) && e.last != nil {
+		// A library that always panics more likely checks settings that we have lost.
+		e.st, v = e.last, e.results(c, unknown, hidden)
+		for e.st.defers != nil && e.st.defers.depth > e.top.depth {
+			e.st.defers = e.st.defers.next
+		}
+	}
 	e.creditCaller(fn, v, start)
 	if e.trial != nil && e.st != nil && e.top == e.trial.level && fn.own && fn.writes != 0 && !e.onPath[fn] && e.onPath[c.arg(0).object()] {
 		e.st.gap.calledAt = c.site // it changes the client

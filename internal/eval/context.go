@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/reslint/reslint/internal/callpath"
+import (
+	"slices"
+
+	"github.com/reslint/reslint/internal/callpath"
+)
 
 // A scope is a context. Models add a client's own timeout to the chain as
 // well, so that it holds every bound on a call in the order they nest.
@@ -11,7 +15,7 @@ type scope struct {
 	site     *site
 	born     int
 	implicit bool // a library made it, for want of one
-	modelled bool // and the user called that library's model directly
+	optional bool // and the user could have called a form that takes one
 
 	limit  *value // a bound, if it is not zero
 	kind   callpath.BoundKind
@@ -28,7 +32,7 @@ func (e *evaluator) newScope(root callpath.Root) *scope {
 	for f != nil && f.fn.pkg.model {
 		f = f.parent
 	}
-	s.modelled = f != nil && f.fn.own
+	s.optional = f != nil && (f.fn.own || f.parent != nil && f.parent.fn.own && f.fn.hasContextForm())
 	return s
 }
 
@@ -220,4 +224,9 @@ func (s *scope) under(outer *scope) bool {
 		}
 	}
 	return true
+}
+
+// hasContextForm reports whether a library's function has a twin that takes a context.
+func (fn *function) hasContextForm() bool {
+	return slices.ContainsFunc([]string{"Context", "WithContext", "Ctx"}, func(suffix string) bool { return fn.pkg.funcs[fn.name+suffix] != nil })
 }

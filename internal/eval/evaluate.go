@@ -64,6 +64,7 @@ type evaluator struct {
 	top      *frame
 	st       *state
 	last     *state // the latest path to have ended without returning
+	panicked int    // the step of the latest panic
 	slots    []*object
 	found    []*callpath.Path
 	unbound  []unbound

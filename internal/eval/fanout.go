@@ -65,7 +65,7 @@ func (e *evaluator) runsForGood(g *frame) bool {
 
 func (e *evaluator) describeFanout(f *frame, l int32, spawn *site) *callpath.Fanout {
 	loop, lap := &f.fn.code.Loops[l], &f.laps[l]
-	out := &callpath.Fanout{Loop: f.loopPos(l), Go: spawn.pos(), Queue: loop.Flags&ir.Receives != 0}
+	out := &callpath.Fanout{Loop: f.loopPos(l), Go: spawn.pos(), Func: f.fn.name, Queue: loop.Flags&ir.Receives != 0}
 	switch {
 	case e.gates.last >= lap.start && !out.Queue:
 		out.Limited, out.Limit = true, e.gates.size.number()
@@ -85,7 +85,7 @@ func (e *evaluator) describeFanout(f *frame, l int32, spawn *site) *callpath.Fan
 			out.Size = callpath.Number{Known: true, Value: float64(len(over.fields))}
 		}
 		out.Limited = out.Limited || over.has(chunk)
-		out.Setup = over.has(setup) || loop.Flags&ir.OverState != 0 || f.sizeTested
+		out.Setup = over.has(setup) || loop.Flags&(ir.OverState|ir.CutShort) != 0 || f.sizeTested
 	}
 	return out
 }

@@ -12,20 +12,26 @@ import (
 func (e *evaluator) importersHidden() bool { return e.opts.Only != "" && !e.pkgs[e.opts.Only].main }
 
 // applyAnyOption opens the fields that an unknown func may set in the structs
-// that it is given: an importer can pass any option that their package offers.
+// that it is given. An importer can pass any option that their package offers,
+// and so can the user's code to a library, if we have lost track of it.
 func (e *evaluator) applyAnyOption(c call) {
-	if !e.importersHidden() || e.trial != nil {
-		return
-	}
 	for _, arg := range c.args {
-		if len(arg.refs) > 0 && arg.refs[0].obj != nil && arg.refs[0].obj.typ.isOwn() {
-			e.forget(arg, optionWrites(arg.refs[0].obj.typ), 2)
+		obj := arg.object()
+		if e.trial != nil || obj == nil || obj.typ == nil || e.declaration(obj.typ) == nil || obj.typ.isModel() {
+			continue
+		}
+		if !obj.typ.isOwn() || e.importersHidden() {
+			e.forget(arg, optionWrites(obj.typ), 2)
 		}
 	}
 }
 
 // optionWrites returns the fields that are set by the func literals which take a pointer to t.
 func optionWrites(t *typeInfo) (writes uint64) {
+	if t.options != nil {
+		return *t.options
+	}
+	t.options = &writes
 	pointer := "*" + t.name
 	for _, fn := range t.pkg.code.Funcs {
 		if fn.Flags&ir.IsClosure == 0 || len(fn.Params) == 0 || fn.Params[0].Type != pointer {

@@ -167,7 +167,7 @@ func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
 	// A library that falls back to a shared client, or makes one per call, is itself the client to change.
 	library := e.calleeOf(own)
 	if (!c.Client.Pos.IsValid() || c.Client.Pos == c.Site) && !library.fn.pkg.model && library.fn.code.Flags&ir.IsMethod != 0 && !library.fn.pkg.own {
-		if recv := library.get(e, 0); recv.object() != nil && recv.object().made != nil && c.Protocol == callpath.HTTP {
+		if recv := library.get(e, 0); recv.object() != nil && isConstructed(recv.object()) && c.Protocol == callpath.HTTP {
 			c.Client = describeClient(recv, c.Client)
 		}
 	}
@@ -175,6 +175,15 @@ func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
 	c.Stream = op.is("Stream") || e.looksLikeStream(op, c.Target)
 	e.doubtOperation(&c)
 	return c
+}
+
+// isConstructed reports whether the user's code builds an object, and does not get it from a method of another.
+func isConstructed(obj *object) bool {
+	if obj.made == nil {
+		return false
+	}
+	_, name := ir.Split(obj.made.Name)
+	return obj.made.Op != ir.CallMethod && !strings.Contains(name, ".")
 }
 
 // isIncidental reports whether a call is not what the user asks a library for: it
@@ -275,7 +284,7 @@ func (e *evaluator) describeContext(op *operation) callpath.Context {
 		ctx.Func = origin.site.fn.name
 	}
 	if origin.implicit { // the library at fault is the one that supplies the context
-		ctx.Optional = origin.modelled
+		ctx.Optional = origin.optional
 		if origin.site != nil {
 			args, _, _ := strings.Cut(origin.site.Sig, ir.SigSplit)
 			ctx.Discarded = strings.ContainsRune(args, rune(ir.Context))

@@ -17,6 +17,7 @@ func (e *evaluator) step(f *frame, s *site) *value {
 	case ir.RunDefers:
 		e.runDefers(f)
 	case ir.Panic:
+		e.panicked = e.steps
 		e.stop()
 
 	case ir.Alloc:

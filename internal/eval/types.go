@@ -26,6 +26,7 @@ type typeInfo struct {
 	converted    []*typeInfo // to an interface, directly
 	implementers []*typeInfo // and through other interfaces
 	searched     bool
+	options      *uint64  // the fields that its options set
 	breaker      tristate // it has the shape of one
 }
 

@@ -126,6 +126,7 @@ const (
 	Blocking                        // it sends, receives or waits for goroutines
 	Serves                          // only an error, a signal or a closed channel ends it
 	Counts                          // it has a lap for each element of a slice, but takes none
+	CutShort                        // it ends at some index, besides the end of its collection
 )
 
 // Instr is one instruction.

@@ -145,9 +145,30 @@ func aliasOf(v ssa.Value) ssa.Value {
 		return v.X
 	case *ssa.Range:
 		return v.X
+	case *ssa.MakeSlice:
+		return cloned(v)
 	case *ssa.Convert:
 		if from, to := kindOf(v.X.Type()), kindOf(v.Type()); from == to || from.IsNumber() && to == ir.Float {
 			return v.X
+		}
+	}
+	return nil
+}
+
+// cloned returns the list of which a new slice becomes a copy, or nil.
+func cloned(v *ssa.MakeSlice) ssa.Value {
+	fills := func(use ssa.Instruction) bool { return builtinArg(use, "copy") == v }
+	if length, ok := v.Len.(*ssa.Call); ok && kindOf(v.Type()) == ir.Slice && slices.ContainsFunc(*v.Referrers(), fills) {
+		return builtinArg(length, "len")
+	}
+	return nil
+}
+
+// builtinArg returns the first argument of a call of a built-in function, or nil.
+func builtinArg(instr ssa.Instruction, name string) ssa.Value {
+	if call, ok := instr.(*ssa.Call); ok {
+		if builtin, ok := call.Call.Value.(*ssa.Builtin); ok && builtin.Name() == name {
+			return call.Call.Args[0]
 		}
 	}
 	return nil

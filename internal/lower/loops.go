@@ -42,6 +42,9 @@ func (b *body) describeLoops() {
 				loop.Flags |= ir.OverState
 			}
 		}
+		if slices.ContainsFunc(b.order[loop.Head+1:loop.End], func(block *ssa.BasicBlock) bool { return b.leavesAtIndex(loop, block) }) {
+			loop.Flags |= ir.CutShort
+		}
 		if b.serves(loop) {
 			loop.Flags |= ir.Serves
 		}
@@ -57,7 +60,7 @@ func (b *body) counted(loop *ir.Loop) ssa.Value {
 	head := b.order[loop.Head].Instrs
 	if branch, ok := head[len(head)-1].(*ssa.If); ok {
 		if test, ok := branch.Cond.(*ssa.BinOp); ok && test.Op == token.LSS && b.counts(loop, test.X) {
-			if length, ok := test.Y.(*ssa.Call); ok && length.Call.Value.Name() == "len" && kindOf(length.Call.Args[0].Type()) == ir.Slice {
+			if length, ok := test.Y.(*ssa.Call); ok && builtinArg(length, "len") != nil && kindOf(length.Call.Args[0].Type()) == ir.Slice {
 				return length.Call.Args[0]
 			}
 		}
@@ -65,12 +68,26 @@ func (b *body) counted(loop *ir.Loop) ssa.Value {
 	return nil
 }
 
+func (b *body) outside(loop *ir.Loop, block *ssa.BasicBlock) bool {
+	return b.place[block.Index] < loop.Head || b.place[block.Index] >= loop.End
+}
+
+// leavesAtIndex reports whether a block ends a loop by a test of its index.
+func (b *body) leavesAtIndex(loop *ir.Loop, block *ssa.BasicBlock) bool {
+	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
+	if !ok || !b.outside(loop, block.Succs[0]) {
+		return false
+	}
+	test, ok := branch.Cond.(*ssa.BinOp)
+	return ok && kindOf(test.X.Type()) == ir.Int && b.counts(loop, test.X)
+}
+
 // serves reports whether a loop has no way out but a failure or a channel.
 func (b *body) serves(loop *ir.Loop) bool {
 	for _, block := range b.order[loop.Head:loop.End] {
 		test, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
 		for arm, next := range block.Succs {
-			if at := b.place[next.Index]; ok && (at < loop.Head || at >= loop.End) && !breaksOff(test.Cond, arm == 0) {
+			if ok && b.outside(loop, next) && !breaksOff(test.Cond, arm == 0) {
 				return false
 			}
 		}

@@ -84,3 +84,46 @@ func Run(replies chan string) {
 		t.Errorf("got %q, want no findings", got)
 	}
 }
+
+func TestALibraryThatSeemsToPanicDoesNotEndTheWalk(t *testing.T) {
+	t.Parallel()
+	got := withLibrary(t, `package lamp
+
+import (
+	"context"
+	"reflect"
+)
+
+type Lamp struct{ watts int }
+
+func Light(ctx context.Context) {
+	var l Lamp
+	reflect.Indirect(reflect.ValueOf(&l))
+	if l.watts == 0 {
+		panic("no watts")
+	}
+}
+`, `package main
+
+import (
+	"context"
+	"net/http"
+
+	"example.com/lamp"
+)
+
+func main() {
+	ctx := context.Background()
+	lamp.Light(ctx)
+	fetch(ctx)
+}
+
+func fetch(ctx context.Context) {
+	req, _ := http.NewRequestWithContext(ctx, "GET", "http://lamp.example", nil)
+	_, _ = http.DefaultClient.Do(req)
+}
+`)
+	if want := []string{"notimeout, and 0 more"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -3,6 +3,7 @@ package rule
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,15 +23,25 @@ func CallName(p *callpath.Path) string {
 	case p.Protocol == callpath.HTTP && p.Method != "" && p.Place() != "":
 		return p.Method + " " + p.Place()
 	case p.Protocol == callpath.HTTP && p.Method != "":
-		return "the " + p.Method + " in " + ir.Short(p.Func)
+		return "the " + p.Method + " in " + sender(p)
 	case p.Protocol == callpath.HTTP && strings.HasPrefix(p.Callee, "net/http:"):
-		return "the request in " + ir.Short(p.Func)
+		return "the request in " + sender(p)
 	case p.Protocol == callpath.GRPC && strings.Contains(p.Method, "/"):
 		return "the gRPC call " + p.Method[strings.LastIndexByte(p.Method, '/')+1:]
 	case p.Callee != "":
 		return "the call to " + ir.Short(p.Callee)
 	}
 	return "the remote call"
+}
+
+// sender names the user's function that makes a request. A transport only passes it on.
+func sender(p *callpath.Path) string {
+	for _, f := range slices.Backward(p.Stack) {
+		if f.Own && !strings.HasSuffix(f.Func, ".RoundTrip") {
+			return ir.Short(f.Func)
+		}
+	}
+	return ir.Short(p.Func)
 }
 
 // CallStep is the evidence for the remote call itself.

@@ -30,7 +30,7 @@ var all = []func(url string) error{
 	GRPCInterceptorOff, GRPCInterceptorOverServiceConfig, GRPCFailsafe, SilentGRPC, SilentGRPCInterceptor, Redis,
 	LoopOverRedisWithoutRetries, SilentRedisTimeout, SilentRedisTimeoutOff, AWS, AWSDynamoDB, AWSOffForOneCall,
 	LoopOverAWSRetryer, SilentAWS, SilentAWSTimeout, AWSV1, AWSV1MaxRetries, SilentAWSV1, PostOpenAI, LoopOverOpenAI,
-	SilentOpenAI, SilentOpenAITimeout, Vault, SilentVaultLiteral, Minio,
+	SilentOpenAI, SilentOpenAITimeout, Vault, SilentVaultLiteral, SilentVaultRaw, Minio,
 	PostStripe, PostLoopOverStripe, PostLoopOverStripeWithKey,
 	Azure, SilentAzure, SilentAzureTryTimeout,
 	Runtime, RuntimeNested, RuntimeIndependent, RuntimeOverRetryablehttp, RuntimeClient, PostRuntimeClient,

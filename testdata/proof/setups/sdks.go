@@ -121,6 +121,16 @@ func Vault(url string) error { return readSecret(url, vault.DefaultConfig()) }
 
 func SilentVaultLiteral(url string) error { return readSecret(url, &vault.Config{}) }
 
+func SilentVaultRaw(url string) error {
+	c, err := vault.NewClient(&vault.Config{Address: url, Timeout: brief})
+	if err != nil {
+		return err
+	}
+	c.SetToken("dummy")
+	_, err = c.Logical().ReadRawWithContext(context.Background(), "secret/a")
+	return err
+}
+
 func Minio(url string) error {
 	c, err := minio.New(address(url), &minio.Options{Region: "zone-1", Creds: credentials.NewStaticV4("dummy", "dummy", ""), MaxRetries: 3})
 	if err != nil {

@@ -2,7 +2,7 @@
 
 // Package client is the typed, dynamic and controller-runtime clients of Kubernetes.
 // They make 11 attempts when a reply has Retry-After, and for a read after a reset.
-// Config.Timeout is the only bound on their side, but the server has its own.
+// Config.Timeout is the only bound on their side.
 package client
 
 import (
@@ -23,7 +23,7 @@ func NewForConfig(c *config) (*Clientset, error) { return NewForConfigOrDie(c), 
 func New(c *config) (*Clientset, error)          { return NewForConfig(c) }
 
 func NewForConfigOrDie(c *config) *Clientset {
-	return &Clientset{model.Setting("rest.Config.Timeout", c.Timeout)}
+	return &Clientset{c.Timeout}
 }
 
 func IgnoreNotFound(err error) error {

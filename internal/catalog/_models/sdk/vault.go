@@ -72,10 +72,7 @@ func (c *Client) ANY(op model.Op) (any, error) {
 	case !model.Known(config.CheckRetry) || config.CheckRetry != nil:
 		return nil, sdk.Unseen("http", op)
 	}
-	ctx := sdk.Context(op)
-	if !strings.HasPrefix(op.Name, "ReadRaw") || !op.HasContext {
-		ctx = model.Limit(ctx, config.Timeout, config)
-	}
+	ctx := model.Limit(sdk.Context(op), config.Timeout, config)
 	for n := 0; ; n++ {
 		resp, err := config.HttpClient.Do(sdk.Request(ctx, "vault://vault", op))
 		if n >= config.MaxRetries || sdk.Over(ctx, err) || !sdk.Transient(resp, err) {
