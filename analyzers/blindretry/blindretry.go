@@ -38,7 +38,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		default:
 			return
 		}
-		causes.Gather(&f, [2]any{rule.LayerOf(p, r), f.Advice})
+		causes.Note(&f, [2]any{rule.LayerOf(p, r), f.Advice})
 		report(f)
 	})
 }

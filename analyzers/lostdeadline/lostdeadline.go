@@ -28,7 +28,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		f := dropped(p)
 		// A function that takes no context is one cause, and so is a call that passes none.
 		if maker, _, _ := strings.Cut(p.Context.Func, "$"); !strings.HasPrefix(p.Context.Dropped.Func+"$", maker+"$") {
-			causes.Gather(&f, maker, p.Context.Dropped.Call)
+			causes.Note(&f, maker, p.Context.Dropped.Call)
 		}
 		report(f)
 	}

@@ -37,7 +37,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		// With no count in sight, it may be a single resend.
 		f.Strict = f.Strict || r.On&callpath.Outage == 0 || !r.Attempts.Known && r.Ends&callpath.ByOther != 0
 		if !w.Pos.IsValid() { // the helper has no wait for its callers to set
-			causes.Gather(&f, rule.LayerOf(p, r))
+			causes.Note(&f, rule.LayerOf(p, r))
 		}
 		report(f)
 	})

@@ -28,7 +28,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		conflict := p.Protocol == callpath.SQL && r.On&callpath.Outage == 0 // it picks out some errors: a lock, a deadlock
 		f.Strict = p.MaybeLocal || conflict || rule.MayBeNoRetry(r) || r.Builtin && !w.Max.Chosen
 		if r.Builtin {
-			causes.Gather(&f, rule.LayerOf(p, r))
+			causes.Note(&f, rule.LayerOf(p, r))
 		}
 		f.Message = rule.CallName(p) + " is retried after " + describe(w) + " with no jitter, so clients that failed together come back together"
 		f.Steps = append(f.Steps, finding.Step{Pos: f.Pos, Text: "no random number reaches this wait"})

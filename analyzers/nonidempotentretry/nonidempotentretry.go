@@ -43,9 +43,9 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		}
 		f.Strict = f.Strict || r.On&callpath.MayHaveRun == 0 || r.MayBeOff()
 		if r.Builtin {
-			causes.Gather(&f, rule.LayerOf(p, r))
+			causes.Note(&f, rule.LayerOf(p, r))
 		} else { // each operation needs a key of its own
-			causes.Gather(&f, [2]any{rule.LayerOf(p, r), operation(p).Pos})
+			causes.Note(&f, [2]any{rule.LayerOf(p, r), operation(p).Pos})
 		}
 		if op := operation(p); op.Pos != p.Site {
 			f.Steps = slices.Insert(f.Steps, 0, finding.Step{Pos: op.Pos, Text: ir.Short(op.Func) + " makes the request"})

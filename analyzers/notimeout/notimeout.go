@@ -37,7 +37,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			continue
 		}
 		makers.blame(&f, p)
-		causes.Gather(&f, fmt.Sprint(f.Pos.File, p.Stack)) // either of two clients that fill one variable
+		causes.Note(&f, fmt.Sprint(f.Pos.File, p.Stack)) // either of two clients that fill one variable
 		placed[p.Site] = placed[p.Site] || !f.Strict
 		report(f)
 	}
@@ -78,7 +78,7 @@ func (m makers) blame(f *finding.Finding, p *callpath.Path) {
 	}
 }
 
-// blameCall leaves a finding at its call, or at the first with the same cause.
+// blameCall leaves a finding at its call.
 func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 	f.Message = rule.CallName(p) + " has no timeout, so a server that stalls holds its caller forever"
 	f.Advice = "give the call a context with a deadline, or use a client that has a timeout"
@@ -89,7 +89,7 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 		if p.Context.Implicit {
 			f.Advice = "give the library a client that has a timeout, or use a form of the call that takes a context with a deadline"
 		}
-		causes.Gather(f, use)
+		causes.Note(f, use)
 		return
 	case p.Protocol == callpath.HTTP:
 		f.Steps[0] = finding.Step{Pos: p.Site, Text: "the default client sets no timeout"}
@@ -100,7 +100,7 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 	}
 	if !p.Client.Pos.IsValid() {
 		chooser, _, _ := strings.Cut(cmp.Or(p.Client.TakenIn, p.Func), "$") // of the default client
-		causes.Gather(f, chooser)
+		causes.Note(f, chooser)
 	}
 }
 

@@ -29,7 +29,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			Steps:   []finding.Step{{Pos: out.Loop, Text: source}, {Pos: out.Go, Text: "nothing holds back the next goroutine"}, rule.CallStep(p)},
 			Advice:  "limit the goroutines with errgroup's SetLimit, a semaphore or a pool of workers",
 		}
-		causes.Gather(&f, out.Func) // its loops can share one limit
+		causes.Note(&f, out.Func) // its loops can share one limit
 		report(f)
 	}
 }

@@ -120,26 +120,26 @@ func (u *unit) owns(file string) bool {
 }
 
 // repair works out the fixes for the findings that a sieve lets through, and
-// returns them with the number of those findings.
-func (a *app) repair(ctx context.Context, t *targets, s *sieve, addRuntime bool) (*fix.Repair, int, error) {
+// returns them with those findings.
+func (a *app) repair(ctx context.Context, t *targets, s *sieve, addRuntime bool) (*fix.Repair, []finding.Finding, error) {
 	all := &fix.Repair{Before: map[string][]byte{}, After: map[string][]byte{}}
 	required := map[string][]byte{} // go.mod and go.sum, with the runtime
 	for _, u := range t.units {
 		for _, module := range u.modules {
 			if addRuntime {
 				if err := fix.RequireRuntime(ctx, module, all.Before, required); err != nil {
-					return nil, 0, err
+					return nil, nil, err
 				}
 			}
 		}
 	}
 	an, err := a.analyse(ctx, t, func(o *driver.Options) { o.NeedPaths = true })
 	if err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
 	if len(an.errors) > 0 {
 		a.sayErrors(an)
-		return nil, 0, errors.New("nothing was fixed, as some code could not be analysed")
+		return nil, nil, errors.New("nothing was fixed, as some code could not be analysed")
 	}
 	shown := s.sift(an).shown
 	wanted := func(f finding.Finding) bool {
@@ -153,7 +153,7 @@ func (a *app) repair(ctx context.Context, t *targets, s *sieve, addRuntime bool)
 		}
 		view, err := a.view(ctx, u, an.options[i], required, an.results[i])
 		if err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
 		r, err := view.Repair(wanted, func(edited map[string][]byte) (*fix.View, error) {
 			if progress != nil {
@@ -164,7 +164,7 @@ func (a *app) repair(ctx context.Context, t *targets, s *sieve, addRuntime bool)
 			return a.view(ctx, u, an.options[i], overlay, nil)
 		})
 		if err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
 		maps.Copy(all.Before, r.Before)
 		maps.Copy(all.After, r.After)
@@ -178,11 +178,11 @@ func (a *app) repair(ctx context.Context, t *targets, s *sieve, addRuntime bool)
 			}
 		}
 	}
-	return all, len(shown), nil
+	return all, shown, nil
 }
 
 // printFixes writes the fixes as a patch.
-func (a *app) printFixes(r *fix.Repair, findings int) (int, error) {
+func (a *app) printFixes(r *fix.Repair, findings []finding.Finding) (int, error) {
 	for _, name := range slices.Sorted(maps.Keys(r.After)) {
 		old, path := "a/"+report.Path(a.start, name), "b/"+report.Path(a.start, name)
 		if r.Before[name] == nil {
@@ -196,11 +196,11 @@ func (a *app) printFixes(r *fix.Repair, findings int) (int, error) {
 		}
 	}
 	a.sayFixes(r, findings, "can fix")
-	return min(findings, exitFindings), nil
+	return min(len(findings), exitFindings), nil
 }
 
 // writeFixes saves the fixes, unless a file has changed since it was read.
-func (a *app) writeFixes(ctx context.Context, r *fix.Repair, findings int) error {
+func (a *app) writeFixes(ctx context.Context, r *fix.Repair, findings []finding.Finding) error {
 	names := slices.Sorted(maps.Keys(r.After))
 	for _, name := range names {
 		if now, _ := os.ReadFile(name); !bytes.Equal(now, r.Before[name]) {
@@ -223,11 +223,15 @@ func (a *app) writeFixes(ctx context.Context, r *fix.Repair, findings int) error
 	return nil
 }
 
-func (a *app) sayFixes(r *fix.Repair, findings int, verb string) {
+func (a *app) sayFixes(r *fix.Repair, findings []finding.Finding, verb string) {
 	for _, f := range r.Fixed {
 		a.say("%s:%d: %s: %s", f.Pos.File, f.Pos.Line, f.Rule, f.Fix.Title)
 	}
-	if findings > 0 {
-		a.say("%s %d of %s, in %s; %d left to fix by hand", verb, len(r.Fixed), plural(findings, "finding"), plural(len(r.After), "file"), findings-len(r.Fixed))
+	fixed := func(f finding.Finding) bool {
+		return slices.ContainsFunc(r.Fixed, func(g finding.Finding) bool { return finding.Compare(f, g) == 0 })
+	}
+	all, left := len(finding.Gather(findings)), len(finding.Gather(slices.DeleteFunc(slices.Clone(findings), fixed)))
+	if all > 0 {
+		a.say("%s %d of %s, in %s; %d left to fix by hand", verb, all-left, plural(all, "finding"), plural(len(r.After), "file"), left)
 	}
 }

@@ -20,7 +20,7 @@ func TestFileThatChangedMeanwhileStopsAllWrites(t *testing.T) {
 		}
 		r.Before[name], r.After[name] = []byte("as read"), []byte("fixed")
 	}
-	err := (&app{stderr: io.Discard}).writeFixes(t.Context(), r, 2)
+	err := (&app{stderr: io.Discard}).writeFixes(t.Context(), r, nil)
 	if err == nil || !strings.Contains(err.Error(), "b.go changed meanwhile") {
 		t.Errorf("got the error %v", err)
 	}

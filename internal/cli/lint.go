@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/reslint/reslint/internal/driver"
+	"github.com/reslint/reslint/internal/finding"
 	"github.com/reslint/reslint/internal/project"
 	"github.com/reslint/reslint/internal/report"
 	"github.com/reslint/reslint/internal/source"
@@ -89,6 +90,7 @@ func (a *app) lint(ctx context.Context, args []string) (int, error) {
 			return 0, err
 		}
 	}
+	out.shown = finding.Gather(out.shown)
 	return a.report(an, out, write)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/driver"
+	"github.com/reslint/reslint/internal/finding"
 	"github.com/reslint/reslint/internal/project"
 	"github.com/reslint/reslint/internal/resmap"
 )
@@ -46,7 +47,7 @@ func (a *app) drawMap(ctx context.Context, args []string) (int, error) {
 	asked := func(f callpath.Frame) bool {
 		return f.Own && an.analysed(f.Pos.File) && !a.config.Excluded(f.Pos.File) && (an.files == nil || slices.Contains(an.files, f.Pos.File))
 	}
-	in := resmap.Input{Dir: a.start, Findings: (&sieve{config: a.config}).sift(an).shown, Errors: an.errors}
+	in := resmap.Input{Dir: a.start, Findings: finding.Gather((&sieve{config: a.config}).sift(an).shown), Errors: an.errors}
 	for _, res := range an.results {
 		in.Roots, in.Spent = in.Roots+res.Roots, in.Spent+len(res.Spent)
 		for _, p := range res.Eval.Paths {

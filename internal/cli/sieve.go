@@ -79,6 +79,7 @@ func (s *sieve) sift(an *analysis) sifted {
 		out.gone = slices.DeleteFunc(out.gone, func(e baseline.Entry) bool { return !s.covers(an, e) })
 		out.accepted = len(an.findings) - len(fresh)
 	}
+	var likely []finding.Finding
 	for _, f := range fresh {
 		switch {
 		case !named(f):
@@ -87,11 +88,12 @@ func (s *sieve) sift(an *analysis) sifted {
 				out.old++
 			}
 		case f.Strict && !s.config.Strict:
-			out.strict++
+			likely = append(likely, f)
 		default:
 			out.shown = append(out.shown, f)
 		}
 	}
+	out.strict = len(finding.Gather(likely))
 	return out
 }
 

@@ -31,7 +31,7 @@ func (j *job) judge(prog *program, directives ignore.Set, paths []*callpath.Path
 		f.Pos.File = j.home.portable(f.Pos.File)
 		claims = append(claims, claim{f.Rule, f.Pos})
 	}
-	for _, f := range j.sift(inSight.Apply(findings)) {
+	for _, f := range finding.Gather(j.sift(inSight.Apply(findings))) {
 		at := j.anchor(prog, f)
 		if directives.Apply([]finding.Finding{{Rule: f.Rule, Pos: at}}) != nil && !j.Excluded(at.File) {
 			r := j.report(f, at)

@@ -3,6 +3,7 @@ package finding
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
@@ -19,6 +20,8 @@ type Finding struct {
 	Related []ir.Pos // the other places of the same fault, such as more calls on the client
 	Advice  string   // what to do
 	Fix     *Fix
+	// Cause, if valid, is equal for the findings of a rule that one change would clear.
+	Cause ir.Pos
 
 	// Paths are the call paths that show the fault, the witness first, and
 	// Retry is the witness's layer at fault, if any. Fixes read them; they are
@@ -49,4 +52,35 @@ type Edit struct {
 // Compare gives findings their stable order.
 func Compare(a, b Finding) int {
 	return cmp.Or(a.Pos.Compare(b.Pos), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
+}
+
+// Gather makes one finding of those with one cause, at the first of them. It
+// comes last, so that each can be ignored, accepted or fixed by itself.
+func Gather(findings []Finding) (gathered []Finding) {
+	type cause struct {
+		rule   string
+		strict bool
+		at     ir.Pos
+	}
+	first := map[cause]int{}
+	for _, f := range findings {
+		key := cause{f.Rule, f.Strict, f.Cause}
+		i, seen := first[key]
+		if !seen || !f.Cause.IsValid() {
+			first[key], gathered = len(gathered), append(gathered, f)
+			continue
+		}
+		into := &gathered[i]
+		into.Paths = slices.Concat(into.Paths, f.Paths)
+		into.Related = slices.Concat(into.Related, f.Related, []ir.Pos{f.Pos})
+		into.TidyRelated()
+	}
+	return gathered
+}
+
+// TidyRelated sorts the related places, and leaves out those that add nothing.
+func (f *Finding) TidyRelated() {
+	f.Related = slices.DeleteFunc(f.Related, func(p ir.Pos) bool { return !p.IsValid() || p == f.Pos })
+	slices.SortFunc(f.Related, ir.Pos.Compare)
+	f.Related = slices.Compact(f.Related)
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/reslint/reslint/internal/callpath"
-	"github.com/reslint/reslint/internal/ir"
 	"github.com/reslint/reslint/internal/rule"
 )
 
@@ -51,21 +50,6 @@ func (j *job) limitFor(paths []*callpath.Path) (limit, bool) {
 		l.whole = l.whole && isBrief(j.callAt(p.Site))
 	}
 	return l, true
-}
-
-// eachClient applies a fixer to each client of a finding, or to none.
-func eachClient(fix fixer) fixer {
-	return func(j *job) (title string) {
-		done := map[ir.Pos]bool{}
-		for _, j.path = range j.Paths {
-			if at := j.path.Client.Pos; !done[at] {
-				if done[at], title = true, fix(j); title == "" {
-					break
-				}
-			}
-		}
-		return title
-	}
 }
 
 func (j *job) clientPaths() []*callpath.Path {
@@ -229,21 +213,8 @@ func restyStreams(code node) bool {
 }
 
 // boundDefaultClient puts a client with a limit in the place of http.DefaultClient.
-func boundDefaultClient(j *job) (title string) {
-	var done []node
-	for _, p := range j.Paths {
-		if call := j.callAt(p.Site); !slices.Contains(done, call) {
-			if title = j.replaceDefaultClient(p, &done); title == "" {
-				return ""
-			}
-		}
-	}
-	return title
-}
-
-// replaceDefaultClient does so for one call. done has the syntax that has been dealt with.
-func (j *job) replaceDefaultClient(path *callpath.Path, done *[]node) string {
-	call := j.callAt(path.Site)
+func boundDefaultClient(j *job) string {
+	call := j.callAt(j.path.Site)
 	shortcut := call.calls("net/http.Get", "net/http.Head", "net/http.Post", "net/http.PostForm")
 	var defaults []node
 	if call.ok() && typeName(call.receiver().typ()) == httpClient {
@@ -251,9 +222,9 @@ func (j *job) replaceDefaultClient(path *callpath.Path, done *[]node) string {
 	}
 	l, ok := j.limitFor(j.paths(func(p *callpath.Path) bool {
 		other := j.callAt(p.Site).receiver()
-		return p.Site == path.Site || len(defaults) > 0 && !p.Client.Pos.IsValid() && slices.Contains(j.defaultClients(other), defaults[0])
+		return p.Site == j.path.Site || len(defaults) > 0 && !p.Client.Pos.IsValid() && slices.Contains(j.defaultClients(other), defaults[0])
 	}))
-	if !ok || path.Client.Pos.IsValid() || !shortcut && len(defaults) == 0 || j.customised("DefaultClient") {
+	if !ok || j.path.Client.Pos.IsValid() || j.customised("DefaultClient") {
 		return ""
 	}
 	client := func(at node) string {
@@ -264,8 +235,6 @@ func (j *job) replaceDefaultClient(path *callpath.Path, done *[]node) string {
 	if shortcut {
 		j.replace(call.fun(), "("+client(call)+")."+call.calleeObject().Name())
 	}
-	defaults = filter(defaults, func(n node) bool { return !slices.Contains(*done, n) })
-	*done = append(append(*done, call), defaults...)
 	for _, n := range defaults {
 		if _, inHeader := n.statement().Node.(*ast.IfStmt); inHeader || is[*ast.SelectorExpr](n.parent()) {
 			j.replace(n, "("+client(n)+")")

@@ -43,7 +43,7 @@ type fixer func(*job) string
 
 // fixers lists each rule's fixers, the best first.
 var fixers = map[string][]fixer{
-	"notimeout":          {eachClient(boundClient), eachClient(boundLibraryClient), boundDefaultClient, boundContext, boundDial},
+	"notimeout":          {boundClient, boundLibraryClient, boundDefaultClient, boundContext, boundDial},
 	"nojitter":           {jitterLibrary, jitterWait, jitterSetting},
 	"nobackoff":          {waitInLibrary, lengthenWait, addWait},
 	"nonidempotentretry": {hoistKey, gateClient, gateRetry},

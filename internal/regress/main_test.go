@@ -12,6 +12,7 @@ import (
 	"github.com/reslint/reslint/analyzers"
 	"github.com/reslint/reslint/internal/cli"
 	"github.com/reslint/reslint/internal/driver"
+	"github.com/reslint/reslint/internal/finding"
 )
 
 const root = "../.."
@@ -76,6 +77,7 @@ func analyse(t *testing.T, opts driver.Options) *driver.Result {
 	if len(res.Errors) > 0 {
 		t.FailNow()
 	}
+	res.Findings = finding.Gather(res.Findings)
 	return res
 }
 

@@ -8,22 +8,20 @@ import (
 	"github.com/reslint/reslint/internal/ir"
 )
 
-// Causes gathers the findings that one edit would clear, where they lie on
-// different lines. It holds the first line of each cause.
+// Causes knows the findings on different lines that one change would clear. It
+// holds the first position of each cause.
 type Causes map[any]ir.Pos
 
-// Gather moves a finding to the first that has one of its causes, which must be
-// comparable. Run then merges the two.
-func (c Causes) Gather(f *finding.Finding, causes ...any) {
+// Note sets the Cause of a finding: that of an earlier one with any of the same
+// causes, which must be comparable.
+func (c Causes) Note(f *finding.Finding, causes ...any) {
 	for _, cause := range causes {
-		if first := c[[2]any{cause, f.Strict}]; first.IsValid() {
-			f.Pos, f.Related = first, append(f.Related, f.Pos)
-			break
-		}
+		f.Cause = cmp.Or(f.Cause, c[[2]any{cause, f.Strict}])
 	}
+	f.Cause = cmp.Or(f.Cause, f.Pos)
 	for _, cause := range causes {
 		key := [2]any{cause, f.Strict}
-		c[key] = cmp.Or(c[key], f.Pos)
+		c[key] = cmp.Or(c[key], f.Cause)
 	}
 }
 

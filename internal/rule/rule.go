@@ -52,24 +52,24 @@ func (r *Rule) Summary() string {
 }
 
 // Run returns the findings of the rules, strict ones included: one for each
-// cause, in a stable order.
+// position, in a stable order.
 func Run(rules []*Rule, paths []*callpath.Path) []finding.Finding {
 	var all []finding.Finding
 	for _, r := range rules {
 		seen := slices.DeleteFunc(slices.Clone(paths), func(p *callpath.Path) bool {
 			return p.Hops != nil && !r.spans || p.MaybeLocal && !r.guesses
 		})
-		causes := map[ir.Pos]int{}
+		seenAt := map[ir.Pos]int{}
 		r.Check(seen, func(f finding.Finding) {
 			f.Rule = r.Name
 			if !f.Pos.IsValid() {
 				return // all of it is in code that the user did not write
 			}
-			if i, ok := causes[f.Pos]; ok {
+			if i, ok := seenAt[f.Pos]; ok {
 				merge(&all[i], f)
 				return
 			}
-			causes[f.Pos] = len(all)
+			seenAt[f.Pos] = len(all)
 			all = append(all, f)
 		})
 	}
@@ -80,7 +80,7 @@ func Run(rules []*Rule, paths []*callpath.Path) []finding.Finding {
 	return all
 }
 
-// merge adds f to the finding that has the same cause. A proven finding lists
+// merge adds f to the finding at the same position. A proven finding lists
 // proven paths only.
 func merge(into *finding.Finding, f finding.Finding) {
 	switch {
@@ -94,7 +94,5 @@ func merge(into *finding.Finding, f finding.Finding) {
 
 func tidy(f *finding.Finding) {
 	f.Steps = slices.DeleteFunc(f.Steps, func(s finding.Step) bool { return !s.Pos.IsValid() })
-	f.Related = slices.DeleteFunc(f.Related, func(p ir.Pos) bool { return !p.IsValid() || p == f.Pos })
-	slices.SortFunc(f.Related, ir.Pos.Compare)
-	f.Related = slices.Compact(f.Related)
+	f.TidyRelated()
 }
