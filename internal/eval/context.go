@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
 )
 
 // A scope is a context. Models add a client's own timeout to the chain as
@@ -176,10 +177,8 @@ func limit(e *evaluator, c call) *value {
 func (e *evaluator) contextMethod(s *scope, name string, c call) *value {
 	switch name {
 	case "Done":
-		e.top.watches = true
 		return s.value()
 	case "Err":
-		e.top.watches = true
 		return e.contextError(s)
 	case "Deadline":
 		if s.deadline() == nil && s.root != callpath.UnknownRoot {
@@ -229,4 +228,11 @@ func (s *scope) under(outer *scope) bool {
 // hasContextForm reports whether a library's function has a twin that takes a context.
 func (fn *function) hasContextForm() bool {
 	return slices.ContainsFunc([]string{"Context", "WithContext", "Ctx"}, func(suffix string) bool { return fn.pkg.funcs[fn.name+suffix] != nil })
+}
+
+// watches reports whether a function asks if a context is done. It then decides by itself what that ends.
+func (fn *function) watches() bool {
+	return hasInstr(fn.code, func(in ir.Instr) bool {
+		return in.Op == ir.CallMethod && in.Type == "context:Context" && (in.Name == "Done" || in.Name == "Err")
+	})
 }

@@ -298,13 +298,13 @@ func (e *evaluator) describeContext(op *operation) callpath.Context {
 		maker = maker.parent
 	}
 	f, holder := e.holder(maker)
-	if holder == nil || f.watches && !origin.implicit {
+	if holder == nil || f.fn.watches() && !origin.implicit {
 		return ctx
 	}
 	// Work is detached on purpose if it is deferred, or if nobody waits for it.
 	for at := e.top; at != f; at = at.parent {
 		spawner := at.parent.ownFrame()
-		if at.mode == ir.Defer || at.isGoroutine() && (spawner.fn.code.Flags&ir.Joins == 0 || spawner.watches) {
+		if at.mode == ir.Defer || at.isGoroutine() && (spawner.fn.code.Flags&ir.Joins == 0 || spawner.fn.watches()) {
 			return ctx
 		}
 	}

@@ -31,7 +31,6 @@ type frame struct {
 	oldest  int // the birth of the oldest object that it wrote to
 
 	sizeTested bool   // it has compared the length of some input with a limit
-	watches    bool   // it has asked whether a context is done
 	timer      *value // how long it has waited on one
 	abandons   *value // how long it waits for the calls under it
 	custom     *catalog.Entry
