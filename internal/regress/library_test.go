@@ -127,3 +127,42 @@ func fetch(ctx context.Context) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestALibrarysTokenRequestIsNotTheUsersPOST(t *testing.T) {
+	t.Parallel()
+	got := withLibrary(t, `package lamp
+
+import (
+	"math/rand"
+	"net/http"
+	"time"
+)
+
+var client = &http.Client{Timeout: time.Second}
+
+func refreshToken() error {
+	_, err := client.Post("http://login.example/sessions", "", nil)
+	return err
+}
+
+func CreateLamp() (err error) {
+	for range 3 {
+		if err = refreshToken(); err == nil {
+			if _, err = client.Get("http://lamp.example"); err == nil {
+				break
+			}
+		}
+		time.Sleep(time.Duration(rand.Intn(1e9)))
+	}
+	return err
+}
+`, `package app
+
+import "example.com/lamp"
+
+func Light() error { return lamp.CreateLamp() }
+`)
+	if got != nil {
+		t.Errorf("got %q, want none", got)
+	}
+}

@@ -1,0 +1,95 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reslint/reslint/internal/catalog"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+// isAside reports whether a call is no part of the user's program: a library's
+// own background work, or a helper for tests.
+func (e *evaluator) isAside(own *frame) bool {
+	if next := e.calleeOf(own).fn; own.fn.short() == "RoundTrip" && own.parent != nil && !next.pkg.own && next.pkg.path != "net/http" && next.short() != "RoundTrip" &&
+		!catalog.IsRetryLibrary(next.pkg.path) {
+		return true // a transport fetches a credential, which is cached
+	}
+	root := e.top.root().fn
+	if !root.pkg.main && catalog.SupportsTests(root.pkg.path) && !strings.HasSuffix(root.code.File, "_test.go") {
+		return true
+	}
+	for f := e.top; f != nil; f = f.parent {
+		if f.depth > own.depth+1 && f.isGoroutine() && !f.parent.fn.pkg.model && f.parent.fn.code.Flags&ir.Joins == 0 {
+			return true
+		}
+		takesT := func(p ir.Param) bool { return strings.HasPrefix(strings.TrimPrefix(p.Type, "*"), "testing:") }
+		if (f.fn.pkg.suite || slices.ContainsFunc(f.fn.code.Params, takesT)) && !strings.HasSuffix(root.code.File, "_test.go") {
+			return true
+		}
+	}
+	return false
+}
+
+// fetchesCredential reports whether a library makes a call only to authorize
+// another. It has the credential at hand nearly always, so a retry is not about this call.
+func (e *evaluator) fetchesCredential(own *frame) bool {
+	found := false
+	for f := e.top; f != nil; f = f.parent {
+		switch {
+		case f.fn.pkg.own || f.fn.pkg.model:
+		case catalog.RefreshesCredential(f.fn.local):
+			found = true
+		case found && f.fn.pkg.dep.Network && !catalog.IsRetryLibrary(f.fn.pkg.path) && f.parent != nil && f.parent.fn.own && !catalog.IsAboutCredentials(f.fn.local):
+			return true
+		}
+		found = found && (!f.fn.own || f == own) // the user may hook into the library, once
+	}
+	return false
+}
+
+// isCovered reports whether a replay has shown this call to be a later attempt
+// at one that is already recorded.
+func (e *evaluator) isCovered(op *operation) bool {
+	for f := e.top; f != nil; f = f.parent {
+		if slices.Contains(f.covered, mix(f.site.hash(), op.id)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isMoreOfTheSame reports whether one call of the user's into a library has
+// already made a request like this one. Findings on both would be alike.
+func (e *evaluator) isMoreOfTheSame(op *operation, own *frame) bool {
+	library := e.calleeOf(own)
+	like := mix(mix(op.spec.field("Protocol").identity(), op.spec.field("Method").identity()), uint64(op.client().Pos.Line)<<8|uint64(op.scope.safety()))
+	if !op.is("Unsure") && !library.sure { // it tells more than those before it
+		library.sure, library.requests = true, nil
+	}
+	// The first may only fetch a token, so a second with another target is let through.
+	exact := mix(like, hashString(strings.Join(pieces(op.spec.field("Target").template()), "")))
+	if !library.fn.pkg.model && (slices.Contains(library.requests, exact) || slices.Contains(library.requests, ^like)) {
+		return true
+	}
+	if slices.Contains(library.requests, like) {
+		like = ^like
+	}
+	library.requests = append(library.requests, like, exact)
+	return false
+}
+
+// isIncidental reports whether a call is not what the user asks a library for: it
+// was told to start or run, or it hands the work to a client of another party's.
+func (e *evaluator) isIncidental(library *frame) bool {
+	if library.fn.pkg.own || library.fn.pkg.model {
+		return false
+	}
+	sender := e.top
+	for sender.fn.pkg.model {
+		sender = sender.parent
+	}
+	// A package that is given its client or transport only passes the request on.
+	foreign := !sender.fn.pkg.own && catalog.Owner(sender.fn.pkg.path) != catalog.Owner(library.fn.pkg.path) && e.calleeOf(sender).fn.code.Flags&ir.IsMethod == 0
+	return foreign || catalog.IsLifecycle(library.fn.short())
+}

@@ -1,0 +1,196 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/catalog"
+	"github.com/reslint/reslint/internal/ir"
+)
+
+func (e *evaluator) stack() []callpath.Frame {
+	var stack []callpath.Frame
+	for f := e.top; f != nil; f = f.parent {
+		if !f.fn.pkg.model {
+			stack = append(stack, callpath.Frame{Func: f.fn.name, Pos: f.site.pos(), Own: f.fn.own})
+		}
+	}
+	slices.Reverse(stack)
+	return stack
+}
+
+func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
+	protocol, _ := op.spec.field("Protocol").literal()
+	method := op.spec.field("Method").template()
+	if !isLiteral(method) {
+		method = ""
+	}
+	target := op.spec.field("Target").template()
+	_, host, hasScheme := strings.Cut(target, "://")
+	if !hasScheme {
+		host = target
+	}
+	c := callpath.Call{
+		Site: own.site.pos(), Func: own.fn.name, Callee: e.calleeName(own),
+		Protocol: callpath.Protocol(protocol), Method: method, MethodPos: op.spec.field("Method").origin.pos(), Target: render(target),
+		TargetFromData: strings.HasPrefix(host, holeStart+fromItem),
+		Harmless:       op.is("Harmless") || e.isSafePost(target),
+		MaybeLocal:     op.is("MaybeLocal"),
+		Key:            op.key.Key, Client: op.client(),
+	}
+	// A library that falls back to a shared client, or makes one per call, is itself the client to change.
+	library := e.calleeOf(own)
+	if (!c.Client.Pos.IsValid() || c.Client.Pos == c.Site) && !library.fn.pkg.model && library.fn.code.Flags&ir.IsMethod != 0 && !library.fn.pkg.own {
+		if recv := library.get(e, 0); recv.object() != nil && isConstructed(recv.object()) && c.Protocol == callpath.HTTP {
+			c.Client = describeClient(recv, c.Client)
+		}
+	}
+	c.Incidental = e.isIncidental(library)
+	c.Stream = op.is("Stream") || e.looksLikeStream(op, c.Target)
+	e.doubtOperation(&c)
+	return c
+}
+
+// isConstructed reports whether the user's code builds an object, and does not get it from a method of another.
+func isConstructed(obj *object) bool {
+	if obj.made == nil {
+		return false
+	}
+	_, name := ir.Split(obj.made.Name)
+	return obj.made.Op != ir.CallMethod && !strings.Contains(name, ".")
+}
+
+// client returns the client to change: the outermost one that the user built.
+func (op *operation) client() callpath.Client {
+	client := describeClient(op.spec.field("Client").unbox(), callpath.Client{})
+	for s := op.scope; s != nil; s = s.parent {
+		if s.client != nil {
+			client = describeClient(s.client, client)
+		}
+	}
+	return client
+}
+
+func (e *evaluator) calleeName(own *frame) string {
+	switch s := own.site; s.Op {
+	case ir.Call:
+		return s.Name
+	case ir.CallMethod:
+		return s.Type + "." + s.Name
+	}
+	return e.calleeOf(own).fn.name
+}
+
+func describeClient(v *value, inner callpath.Client) callpath.Client {
+	obj := v.object()
+	if obj == nil || len(v.refs) > 1 && !v.builtAlike() {
+		return inner
+	}
+	if obj.made == nil && inner.ID != 0 {
+		if v.origin != nil {
+			inner.TakenIn = v.origin.fn.name
+		}
+		return inner
+	}
+	c := callpath.Client{ID: obj.id, Pos: obj.made.pos()}
+	for _, s := range obj.trail {
+		c.Trail = append(c.Trail, s.pos())
+	}
+	if obj.typ != nil {
+		c.Type = obj.typ.name
+	}
+	return c
+}
+
+func (e *evaluator) looksLikeStream(op *operation, target string) bool {
+	if catalog.StreamTarget(target) {
+		return true
+	}
+	for _, f := range e.entries(op.spec.field("Header")).fields {
+		if catalog.StreamHeader(f.name[1:], element(f.val, 0).template()) {
+			return true
+		}
+	}
+	own := 0
+	for f := e.top; f != nil && own < 2; f = f.parent {
+		if args, _, _ := strings.Cut(f.site.Sig, ir.SigSplit); catalog.ConsumerFunc(f.site.Name) && len(args) > 2 &&
+			(ir.Kind(args[len(args)-1]) == ir.Function || ir.Kind(args[len(args)-1]) == ir.Interface && f.fn.own) {
+			return true // it hands each message to the handler that it is given
+		}
+		if catalog.StreamFunc(f.fn.local) || f.site.Op != ir.Alloc && catalog.StreamFunc(f.site.Name[strings.LastIndexByte(f.site.Name, ':')+1:]) {
+			return true
+		}
+		if f.fn.own {
+			own++
+		}
+	}
+	return false
+}
+
+func (e *evaluator) describeContext(op *operation) callpath.Context {
+	origin := op.scope.origin
+	ctx := callpath.Context{Root: origin.root, Pos: origin.site.pos(), Implicit: origin.implicit}
+	if origin.site != nil {
+		ctx.Func = origin.site.fn.name
+	}
+	if origin.implicit { // the library at fault is the one that supplies the context
+		ctx.Optional = origin.optional
+		if origin.site != nil {
+			args, _, _ := strings.Cut(origin.site.Sig, ir.SigSplit)
+			ctx.Discarded = strings.ContainsRune(args, rune(ir.Context))
+		}
+	}
+	if origin.root != callpath.Background || ctx.Discarded {
+		return ctx
+	}
+	maker := e.top
+	for maker != nil && maker.born > origin.born {
+		maker = maker.parent
+	}
+	f, holder := e.holder(maker)
+	if holder == nil || f.fn.watches() && !origin.implicit {
+		return ctx
+	}
+	// Work is detached on purpose if it is deferred, or if nobody waits for it.
+	for at := e.top; at != f; at = at.parent {
+		spawner := at.parent.ownFrame()
+		if at.mode == ir.Defer || at.isGoroutine() && (spawner.fn.code.Flags&ir.Joins == 0 || spawner.fn.watches()) {
+			return ctx
+		}
+	}
+	ctx.Dropped = holder
+	return ctx
+}
+
+// holder returns the innermost function of the user's, from f outwards, that is
+// given a context that can end.
+func (e *evaluator) holder(f *frame) (*frame, *callpath.Holder) {
+	for ; f != nil; f = f.parent {
+		if !f.fn.own {
+			continue
+		}
+		params := f.fn.code.Params
+		for i, p := range params {
+			request := catalog.CarriesContext(p.Type, params[max(i-1, 0)].Type)
+			if !request && p.Kind != ir.Context {
+				continue
+			}
+			if !request && !e.scopeOf(f.get(e, ir.Reg(i))).cancels {
+				return nil, nil
+			}
+			return f, &callpath.Holder{Func: f.fn.name, Pos: f.fn.pos(), Call: f.site.pos(), Param: p.Name, Request: request, Used: p.Used}
+		}
+	}
+	return nil, nil
+}
+
+// number describes a value for the rules.
+func (v *value) number() callpath.Number {
+	_, hi, ok := v.usual()
+	n := callpath.Number{Known: ok, Configured: v.has(open) && !v.has(clock), Name: v.name(), Chosen: v.has(chosen)}
+	if ok {
+		n.Value = hi
+	}
+	return n
+}
