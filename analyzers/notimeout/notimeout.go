@@ -53,7 +53,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 func hasOwnClient(p *callpath.Path) bool {
 	_, hidden := hiddenClient(p)
 	return !hidden && p.Client.Pos.IsValid() && (p.Client.Pos != p.Site || p.Protocol == callpath.HTTP) &&
-		p.Protocol != callpath.SQL && p.Protocol != callpath.Dial
+		p.Protocol != callpath.SQL && p.Protocol != callpath.Dial && p.Protocol != callpath.GRPC
 }
 
 // makers holds the lines that lead to a client that has a timeout, and to a remote call.
@@ -84,6 +84,9 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 	f.Advice = "give the call a context with a deadline, or use a client that has a timeout"
 	use, hidden := hiddenClient(p)
 	switch {
+	case p.Protocol == callpath.GRPC && p.Client.Pos.IsValid() && !hidden:
+		f.Steps[0] = finding.Step{Pos: p.Client.Pos, Text: "the connection is made here, and adds no deadline"}
+		causes.Note(f, p.Client.Pos)
 	case hidden:
 		f.Steps[0] = finding.Step{Pos: p.Site, Text: "the library's own client sets no timeout"}
 		if p.Context.Implicit {

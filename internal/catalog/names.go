@@ -56,6 +56,7 @@ func (v vocabulary) in(s string) bool {
 
 var (
 	streamParams = vocabularyOf("watch wait follow stream streaming subscribe longpoll sse")
+	setsUp       = vocabularyOf("create delete set setup init configure")
 	consumers    = vocabularyOf("receive consume listen")
 	streamFuncs  = vocabularyOf("watch stream streaming subscribe longpoll sse tail follow proxy tunnel websocket attach")
 	harmless     = vocabularyOf(`search query queries graphql gql lookup find list get fetch read describe exists check validate
@@ -64,7 +65,7 @@ var (
 		predict transcriptions speech tts translate rerank moderations metrics metric logs log telemetry traces spans stats
 		series analytics track ingest jsonrpc rpc keys export set pause resume stop cancel abort enable disable delete remove
 		revoke connect disconnect refresh unlock retrieve expire invalidate purge convert initialize mcp checkpoint ocr llm analyze
-		detect classify tokenize embed`)
+		dns doh detect classify tokenize embed`)
 	telemetry = vocabularyOf("metric metrics telemetry analytics diagnostic diagnostics statsd influx influxdb prometheus pushgateway graphite loki otlp zipkin tracing heartbeat")
 	creations = vocabularyOf("create add insert new")
 	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send enqueue publish append post issue invite place")
@@ -94,7 +95,7 @@ func StreamHeader(name, value string) bool {
 // StreamFunc reports whether a function is named for a call that stays open.
 func StreamFunc(name string) bool {
 	words := Words(baseName(name))
-	return len(words) > 0 && words[0] != "create" && words[0] != "delete" && (streamFuncs[words[0]] || streamFuncs[words[len(words)-1]]) || strings.Contains(name, "LongPoll")
+	return len(words) > 0 && !setsUp[words[0]] && (streamFuncs[words[0]] || streamFuncs[words[len(words)-1]]) || strings.Contains(name, "LongPoll")
 }
 
 // ConsumerFunc reports whether a function is named for taking messages as they come.

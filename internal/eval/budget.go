@@ -240,7 +240,9 @@ func (e *evaluator) firstResult(s *site) *value {
 }
 
 // forget opens the fields that a function is known to set.
-func (e *evaluator) forget(v *value, writes uint64, depth int) {
+func (e *evaluator) forget(v *value, writes uint64, depth int) { e.replace(v, writes, depth, doubtful) }
+
+func (e *evaluator) replace(v *value, writes uint64, depth int, with func(*value) *value) {
 	for _, r := range v.unbox().refs {
 		if r.obj == nil || depth == 0 || r.obj.typ == nil || r.path != nil {
 			continue
@@ -251,9 +253,9 @@ func (e *evaluator) forget(v *value, writes uint64, depth int) {
 		}
 		for _, f := range decl.Fields {
 			if writes&fieldBit(f.Name) != 0 {
-				e.put(r.obj, e.extend(nil, f.Name, 0), doubtful(content.field(f.Name)))
+				e.put(r.obj, e.extend(nil, f.Name, 0), with(content.field(f.Name)))
 			} else {
-				e.forget(content.field(f.Name), writes, depth-1)
+				e.replace(content.field(f.Name), writes, depth-1, with)
 			}
 		}
 	}

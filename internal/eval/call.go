@@ -263,6 +263,9 @@ func (e *evaluator) invoke(fn *function, c call, shaped bool) *value {
 	v := e.run(f, 0, 0)
 	fn.active, e.hops = fn.active-1, hops
 
+	if len(v.fields) > 0 && v.atoms == isList && len(code.Results) == 1 && len(v.fields[0].val.refs) > 0 && v.fields[0].val.refs[0].fn != nil {
+		f.effects |= builds // a list of options
+	}
 	fn.runs++
 	fn.cost = max(fn.cost, e.steps-f.born)
 	fn.effects |= f.effects

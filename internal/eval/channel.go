@@ -220,6 +220,9 @@ func (e *evaluator) noteSelect(s *site, args []*value, timer int) {
 	if timer >= 0 {
 		after = e.timerOf(args[2*timer])
 		e.sleepOn(after, true)
+		if at := e.armedAt[after]; at != nil && (at.Name == "time:NewTicker" || at.Name == "time:Tick") && e.top.lap(s.block) != nil {
+			return // it only looks up now and then
+		}
 	}
 	if after == nil || s.Mode == 0 || !e.top.fn.own && e.top.lap(s.block) != nil { // a library's loop ticks; it does not give up
 		return

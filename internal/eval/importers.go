@@ -20,10 +20,20 @@ func (e *evaluator) applyAnyOption(c call) {
 		if e.trial != nil || obj == nil || obj.typ == nil || e.declaration(obj.typ) == nil || obj.typ.isModel() {
 			continue
 		}
-		if !obj.typ.isOwn() || e.importersHidden() {
+		if !obj.typ.isOwn() {
+			e.replace(arg, optionWrites(obj.typ), 2, overridden)
+		} else if e.importersHidden() {
 			e.forget(arg, optionWrites(obj.typ), 2)
 		}
 	}
+}
+
+// overridden returns a setting whose default no longer counts: it may have been switched off.
+func overridden(v *value) *value {
+	if v.atoms&isNumber != 0 {
+		return join(zero, unknown)
+	}
+	return doubtful(v)
 }
 
 // optionWrites returns the fields that are set by the func literals which take a pointer to t.

@@ -122,6 +122,9 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 			retry.Expired = deadline.site.pos()
 		}
 	}
+	if retry.Ends&callpath.ByCount == 0 && e.assumesNoCount(f) {
+		retry.Ends |= callpath.ByOther
+	}
 	retry.Holder = e.waitingHolder(f)
 	// A function that is named for watching, around a plain request, is a long poll: its success is no failure.
 	stream = stream && (op.is("Stream") || !catalog.StreamFunc(f.fn.local) || catalog.StreamFunc(f.site.Name))

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/reslint/reslint/internal/ir"
 )
@@ -204,8 +203,8 @@ func (e *evaluator) fromGlobal(s *site, ptr, v *value) *value {
 
 // label names an open number or string after the field that it is read from.
 func (e *evaluator) label(s *site, v *value) *value {
-	if e.readsTimeoutSetting(s) {
-		v = configurable(v)
+	if field := e.taggedField(s); field != nil {
+		v = decoded(field, s.Kind, v)
 	}
 	if !v.has(open) || s.Name == "" || v.atoms&isText != 0 || !s.Kind.IsNumber() && s.Kind != ir.String {
 		return v
@@ -215,15 +214,6 @@ func (e *evaluator) label(s *site, v *value) *value {
 		v.text = e.typeAt(s).short + "." + s.Name
 	}
 	return e.supplied(v)
-}
-
-// readsTimeoutSetting reports whether a field is a timeout that is tagged for a
-// decoder. Configuration can then set it, even if we have not seen how.
-func (e *evaluator) readsTimeoutSetting(s *site) bool {
-	if !s.Kind.IsNumber() && s.Kind != ir.Pointer || !strings.Contains(s.Name, "Timeout") || !e.typeAt(s).isOwn() || e.declaration(s.typ) == nil {
-		return false
-	}
-	return slices.ContainsFunc(s.typ.decl.Fields, func(f ir.Field) bool { return f.Tagged && f.Name == s.Name })
 }
 
 // supplied gives a configured number the value that the user states for it.

@@ -35,6 +35,7 @@ func primitives() map[string]native {
 		"SetsDeadline": setsDeadline,
 		"Examine":      examine,
 		"Lasting":      lasting,
+		"Own":          isOwn,
 		"Sure":         isSure,
 		"As":           func(_ *evaluator, c call) *value { return c.arg(0).unbox() },
 		"Known":        func(_ *evaluator, c call) *value { return boolean(!c.arg(0).unbox().blank()) },
@@ -71,6 +72,15 @@ func lasting(e *evaluator, c call) *value {
 	}
 	own := e.top.ownFrame()
 	return boolean(obj == nil || obj.escaped || obj.settled || own == nil || own.lap(own.site.block) != nil || len(own.spawned) > 0 || own.fn.effects&waits != 0)
+}
+
+func isOwn(_ *evaluator, c call) *value {
+	v := c.arg(0)
+	if !v.notNil() || len(v.refs) != 1 || v.refs[0].typ == nil {
+		return zero
+	}
+	obj := v.refs[0].val.object()
+	return boolean(v.refs[0].typ.isOwn() || obj != nil && obj.settled && obj.made != nil && obj.made.fn.local == "init")
 }
 
 func isSure(_ *evaluator, c call) *value {

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 	"time"
@@ -102,4 +103,24 @@ func isPeriodic(retry *callpath.Retry, l *level, loop ir.LoopFlags) bool {
 	overItems := loop&ir.Ranges != 0 || l.limit != nil && l.limit.has(sized)
 	attended := l.attempts[0].attended
 	return overItems && w.None || attended || !counted && !w.Grows && (retry.On == 0 || w.First.Value >= float64(5*time.Minute))
+}
+
+// assumesNoCount reports whether a frame is where it is only if a count that we
+// do not know is zero, which some helpers take to mean no limit.
+func (e *evaluator) assumesNoCount(f *frame) bool {
+	for b, sites := range f.fn.blocks[:f.site.block] {
+		succs := f.fn.code.Blocks[b].Succs
+		if len(sites) < 2 || len(succs) != 2 {
+			continue
+		}
+		test := &sites[len(sites)-2]
+		if test.Op != ir.Binary || token.Token(test.Mode) != token.EQL || test.Args[1] >= 0 || !f.get(e, test.Args[1]).isZeroNumber() {
+			continue
+		}
+		count := f.get(e, test.Args[0])
+		if count.has(open) && count.name() != "" && f.fn.leadsTo(succs[0].To, f.site.block) && !f.fn.leadsTo(succs[1].To, f.site.block) {
+			return true
+		}
+	}
+	return false
 }

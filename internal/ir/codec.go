@@ -59,6 +59,8 @@ func (c *coder) namedType(t *Type) {
 		c.text(&f.Wire)
 		c.text(&f.Embedded)
 		c.flag(&f.Tagged)
+		c.flag(&f.Setting)
+		c.text(&f.Default)
 	})
 	list(c, &t.Methods, func(c *coder, m *Method) {
 		c.text(&m.Name)

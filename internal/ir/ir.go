@@ -72,6 +72,8 @@ type Field struct {
 	Wire     string // its name in JSON, where a tag gives one
 	Embedded string // its type, if it is embedded
 	Tagged   bool   // it has a tag, as for a decoder
+	Setting  bool   // and not only for a format of messages
+	Default  string // that the tag gives
 }
 
 // Method is a method of a named type. Its code is the Func "Type.Name".

@@ -1,8 +1,10 @@
 package lower
 
 import (
+	"cmp"
 	"go/types"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -192,7 +194,9 @@ func (l *lowerer) declare(obj *types.TypeName) *ir.Type {
 		for i := range under.NumFields() {
 			field := ir.Field{Name: under.Field(i).Name()}
 			field.Wire, _, _ = strings.Cut(reflect.StructTag(under.Tag(i)).Get("json"), ",")
-			field.Tagged = under.Tag(i) != ""
+			tag := reflect.StructTag(under.Tag(i))
+			field.Tagged, field.Setting = tag != "", settingTag.MatchString(string(tag))
+			field.Default = cmp.Or(tag.Get("default"), tag.Get("envDefault"), tag.Get("env-default"))
 			if under.Field(i).Embedded() {
 				field.Embedded = l.typeName(under.Field(i).Type())
 			}
@@ -248,3 +252,5 @@ func firstTerm(t types.Type) types.Type {
 func fieldOf(structType types.Type, index int) *types.Var {
 	return core(structType).(*types.Struct).Field(index)
 }
+
+var settingTag = regexp.MustCompile(`\b(default|env|envconfig|hcl|ini|koanf|long|mapstructure|toml|yaml):"`)

@@ -19,7 +19,7 @@ func CallName(p *callpath.Path) string {
 	case p.MaybeLocal:
 		return "the func that " + ir.Short(p.Func) + " is given"
 	case p.Protocol == callpath.HTTP && p.Method != strings.ToUpper(p.Method): // an SDK's name for the operation
-		return "the " + p.Method + " call"
+		return "the call to " + ir.Short(p.Callee)
 	case p.Protocol == callpath.HTTP && p.Method != "" && p.Place() != "":
 		return p.Method + " " + p.Place()
 	case p.Protocol == callpath.HTTP && p.Method != "":
@@ -71,7 +71,7 @@ func LayerName(r *callpath.Retry) string {
 		return r.Library
 	case r.Library != "":
 		path := r.Library
-		for _, generic := range []string{"/internal", "/api", "/client"} {
+		for _, generic := range []string{"/internal", "/api", "/client", "/pkg"} {
 			path = strings.TrimSuffix(path, generic)
 		}
 		return ir.PackageName(path)

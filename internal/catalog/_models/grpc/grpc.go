@@ -169,7 +169,7 @@ func methodConfig(config, method string) string {
 
 func (cc *ClientConn) send(ctx context.Context, method string, req, reply any) error {
 	model.Escape(reply)
-	code, err := model.Send(model.Call{Ctx: ctx, Protocol: "grpc", Method: method, Target: cc.target, Body: model.Encode(req), Unsure: cc.unsure})
+	code, err := model.Send(model.Call{Ctx: ctx, Protocol: "grpc", Method: method, Target: cc.target, Body: model.Encode(req), Client: cc, Unsure: cc.unsure})
 	if !model.Replaying() {
 		return err
 	}

@@ -110,6 +110,7 @@ func Hide(err error) error {
 
 type hiddenError struct{}
 
+func (*hiddenError) Foreign()      {}
 func (*hiddenError) Error() string { return model.Reply[string]() }
 func (*hiddenError) Unwrap() error { return model.Reply[error]() }
 

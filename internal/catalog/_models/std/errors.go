@@ -21,7 +21,7 @@ func Is(err, target error) bool {
 	if !prim.Replaying() {
 		return prim.Unknown[bool]()
 	}
-	return search(err, func(err error) bool {
+	return search(err, prim.Own(target), func(err error) bool {
 		if err == target {
 			return true
 		}
@@ -34,7 +34,7 @@ func As(err error, target any) bool {
 	if !prim.Replaying() {
 		return prim.Assign(prim.Unknown[error](), target)
 	}
-	return search(err, func(err error) bool { return prim.Assign(err, target) })
+	return search(err, prim.Own(target), func(err error) bool { return prim.Assign(err, target) })
 }
 
 // AsType is given a target in place of its type argument.
@@ -43,7 +43,8 @@ func AsType(err error, target any) (any, bool) {
 	return *prim.As[*any](target), ok
 }
 
-func search(err error, match func(error) bool) bool {
+// search looks through a chain of errors. With own, what is sought is the user's, and so in no library's error.
+func search(err error, own bool, match func(error) bool) bool {
 	if err == nil {
 		return false
 	}
@@ -53,11 +54,14 @@ func search(err error, match func(error) bool) bool {
 	if !prim.Known(err) {
 		return prim.Mix(false, err)
 	}
+	if _, foreign := err.(interface{ Foreign() }); own && foreign {
+		return false
+	}
 	if !prim.Lists(err) {
-		return search(Unwrap(err), match)
+		return search(Unwrap(err), own, match)
 	}
 	for _, inner := range err.(interface{ Unwrap() []error }).Unwrap() {
-		if search(inner, match) {
+		if search(inner, own, match) {
 			return true
 		}
 	}

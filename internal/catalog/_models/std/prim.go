@@ -26,3 +26,6 @@ func As[T any](v any) T
 
 // Unknown is model.Unknown.
 func Unknown[T any]() T
+
+// Own reports whether the user's code made an error, or declares the type that a pointer leads to.
+func Own(v any) bool
