@@ -54,7 +54,7 @@ func search(err error, own bool, match func(error) bool) bool {
 	if !prim.Known(err) {
 		return prim.Mix(false, err)
 	}
-	if _, foreign := err.(interface{ Foreign() }); own && foreign {
+	if _, foreign := err.(interface{ Foreign() }); own && prim.Sure(foreign) && foreign {
 		return false
 	}
 	if !prim.Lists(err) {

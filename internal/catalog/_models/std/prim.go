@@ -29,3 +29,6 @@ func Unknown[T any]() T
 
 // Own reports whether the user's code made an error, or declares the type that a pointer leads to.
 func Own(v any) bool
+
+// Sure is model.Sure.
+func Sure(v any) bool
