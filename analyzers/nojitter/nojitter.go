@@ -26,7 +26,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			f.Pos = w.Pos
 		}
 		conflict := p.Protocol == callpath.SQL && r.On&callpath.Outage == 0 // it picks out some errors: a lock, a deadlock
-		f.Strict = p.MaybeLocal || conflict || rule.MayBeNoRetry(r) || r.Builtin && !w.Max.Chosen
+		f.Strict = p.MaybeLocal || conflict || rule.MayBeNoRetry(p, r) || r.Builtin && !w.Max.Chosen
 		if r.Builtin {
 			causes.Note(&f, rule.LayerOf(p, r))
 		}

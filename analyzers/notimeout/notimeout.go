@@ -37,7 +37,11 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			continue
 		}
 		makers.blame(&f, p)
-		causes.Note(&f, fmt.Sprint(f.Pos.File, p.Stack)) // either of two clients that fill one variable
+		alike := []any{fmt.Sprint(f.Pos.File, p.Stack)} // either of two clients that fill one variable
+		if use, _ := hiddenClient(p); p.Method != strings.ToUpper(p.Method) {
+			alike = append(alike, libraryUse{f.Pos.File, use.library}) // an SDK's services, which share their settings
+		}
+		causes.Note(&f, alike...)
 		placed[p.Site] = placed[p.Site] || !f.Strict
 		report(f)
 	}
@@ -98,8 +102,8 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 		f.Steps[0] = finding.Step{Pos: p.Site, Text: "the default client sets no timeout"}
 	case p.Protocol == callpath.SMTP:
 		f.Advice = "dial with a timeout, set a deadline on the connection, and give it to smtp.NewClient"
-	case p.Protocol == callpath.Dial && p.Context.Implicit:
-		f.Advice = "dial with a net.Dialer that has a Timeout"
+	case p.Context.Implicit && (strings.HasPrefix(p.Callee, "net:") || strings.HasPrefix(p.Callee, "crypto/tls:")):
+		f.Advice = "dial with a net.Dialer that has a Timeout, and set a deadline on the connection before reading"
 	}
 	if !p.Client.Pos.IsValid() {
 		chooser, _, _ := strings.Cut(cmp.Or(p.Client.TakenIn, p.Func), "$") // of the default client

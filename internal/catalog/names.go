@@ -282,6 +282,11 @@ func LooksLikePoll(function string) bool {
 	return startsWith(function, polls) || len(words) > 1 && words[0] == "is" && readiness[words[len(words)-1]]
 }
 
+var probes = vocabularyOf("healthz readyz livez ready readiness liveness startup")
+
+// IsProbe reports whether a URL's path is one that says if a server is up.
+func IsProbe(urlPath string) bool { return probes[path.Base(urlPath)] }
+
 // LooksLikeCleanUp reports whether a function is named for undoing or ending something.
 func LooksLikeCleanUp(function string) bool { return startsWith(function, cleanUps) }
 

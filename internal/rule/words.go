@@ -37,6 +37,9 @@ func CallName(p *callpath.Path) string {
 // sender names the user's function that makes a request. A transport only passes it on.
 func sender(p *callpath.Path) string {
 	for _, f := range slices.Backward(p.Stack) {
+		if pkg, _, isLiteral := strings.Cut(f.Func, ":init$"); isLiteral && f.Own {
+			return "a func of package " + ir.PackageName(pkg)
+		}
 		if f.Own && !strings.HasSuffix(f.Func, ".RoundTrip") {
 			return ir.Short(f.Func)
 		}
@@ -141,16 +144,16 @@ func EachRetry(paths []*callpath.Path, f func(*callpath.Path, *callpath.Retry)) 
 	}
 }
 
-// MayBeNoRetry reports whether a layer may be off, or is in a function that is
-// named for waiting until something is ready. There, failures are what it expects.
-func MayBeNoRetry(r *callpath.Retry) bool {
-	return r.MayBeOff() || catalog.LooksLikePoll(r.Func)
+// MayBeNoRetry reports whether a layer may be off, or by the name of its function
+// or URL waits until something is ready. There, failures are what it expects.
+func MayBeNoRetry(p *callpath.Path, r *callpath.Retry) bool {
+	return r.MayBeOff() || catalog.LooksLikePoll(r.Func) || catalog.IsProbe(p.URLPath())
 }
 
 // OnRetry starts a finding about a layer.
 func OnRetry(p *callpath.Path, r *callpath.Retry, pos ir.Pos) finding.Finding {
 	return finding.Finding{
-		Pos: pos, Strict: r.Builtin || MayBeNoRetry(r), Paths: []*callpath.Path{p}, Retry: r,
+		Pos: pos, Strict: r.Builtin || MayBeNoRetry(p, r), Paths: []*callpath.Path{p}, Retry: r,
 		Steps:   []finding.Step{CallStep(p), RetryStep(r)},
 		Related: []ir.Pos{r.Use},
 	}
