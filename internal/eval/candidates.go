@@ -34,6 +34,9 @@ const (
 // reports whether that was far enough. needed is the depth that breakers and
 // handlers ask for, if any do.
 func (e *evaluator) affordableTrials(op *operation, stack []*frame, needed int, guards []*guard) (r *replays, whole bool) {
+	if len(guards) == 0 && e.judgedBelow() {
+		return nil, true
+	}
 	frames := e.candidates()
 	if needed < len(stack) {
 		frames = append(slices.DeleteFunc(frames, func(f *frame) bool { return f.depth < needed && !e.canAfford(f, op) }), stack[needed])

@@ -75,3 +75,14 @@ func pathIsOpen(c *callpath.Call) bool {
 	}
 	return strings.HasSuffix(c.Target, "}") || c.Target == ""
 }
+
+// judgedBelow reports whether the package under evaluation has no part in the
+// current call: it is under a callback of an imported package, which has replayed it.
+func (e *evaluator) judgedBelow() bool {
+	for f := e.top; f != nil; f = f.parent {
+		if f.fn.pkg.path == e.opts.Only {
+			return false
+		}
+	}
+	return e.opts.Only != ""
+}
