@@ -142,10 +142,13 @@ func (e *evaluator) attempt(f *frame, c call) *value {
 	v := e.dispatch(c)
 	counts := t.oldestCounter < start
 	// An attempt that counts for itself, or that holds the wait, differs each time.
-	if measured && e.st != nil && e.st.hits > hits && (t.countsAt > f.depth || f.effects&waits != 0 && e.st.hits == hits+1 || counts && e.steps-start < 10*cheap) {
+	made := e.st != nil && e.st.hits > hits
+	if measured && made && (f.effects&waits != 0 && e.st.hits == hits+1 || counts && e.steps-start < 10*cheap) {
 		t.varying, f.reuse = append(t.varying, c.site), nil
 	}
-	if e.st != nil && e.st.hits > hits && !slices.Contains(t.varying, c.site) && (measured || t.laps[loop] > 0) {
+	if measured && made && t.countsAt > f.depth { // the next lap may show that test to be no count
+		f.reuse = nil
+	} else if made && !slices.Contains(t.varying, c.site) && (measured || t.laps[loop] > 0) {
 		f.reuse = &reusable{site: c.site, result: v, hits: e.st.hits - hits, took: e.st.now - now, after: e.st.gap, doubt: e.st.doubt}
 		if n := len(t.attempts); n > 0 {
 			f.reuse.before = t.attempts[n-1]

@@ -225,7 +225,7 @@ func (e *evaluator) lookup(m, key *value) (v, ok *value) {
 	}
 	content, name := e.load1(m), keyName(key)
 	if e.trial != nil {
-		e.trial.used(key)
+		e.trial.lookedUp(key, e.entries(m))
 		e.trial.headerRead = e.trial.headerRead || name == "sRetry-After"
 	}
 	if v = content.get(name); v != nil && name != otherKeys {

@@ -1,8 +1,11 @@
 package eval
 
 import (
+	"fmt"
 	"go/token"
+	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
 )
@@ -149,6 +152,10 @@ type statusTest struct {
 	bound *value
 }
 
+func (t statusTest) same(u statusTest) bool {
+	return t.op == u.op && t.bound.lo == u.bound.lo && t.bound.hi == u.bound.hi && t.bound.flags == u.bound.flags && t.bound.atoms == u.bound.atoms
+}
+
 // wouldMatch reports whether another outcome would take the same course, because
 // nothing in this trial could tell them apart.
 func (t *trial) wouldMatch(o callpath.Outcome) bool {
@@ -175,7 +182,7 @@ func (t *trial) noteStatusTest(op token.Token, a, b *value) {
 	if t.isStatus(b) {
 		op, a, b = mirrored[op], b, a
 	}
-	if test := (statusTest{op, b}); t.isStatus(a) && !slices.Contains(t.statusTests, test) {
+	if test := (statusTest{op, b}); t.isStatus(a) && !slices.ContainsFunc(t.statusTests, test.same) {
 		t.statusTests = append(t.statusTests, test)
 	}
 	t.looked(a)
@@ -186,6 +193,18 @@ func (t *trial) used(v *value) {
 	if t.isStatus(v) {
 		t.statusUsed = true
 		t.looked(v)
+	}
+}
+
+// lookedUp notes a status that is sought among the keys of a map.
+func (t *trial) lookedUp(key, entries *value) {
+	if !t.isStatus(key) {
+		return
+	}
+	for _, f := range entries.fields {
+		if f.name[0] == 'n' {
+			t.noteStatusTest(token.EQL, key, keyValue(f.name))
+		}
 	}
 }
 
@@ -200,12 +219,23 @@ func (t *trial) searched(v *value, match func(string) bool) {
 	t.looked(v)
 	if t != nil && v.has(reply) {
 		t.errorTested = t.errorTested || slices.ContainsFunc(networkMessages, match)
-		t.statusUsed = t.statusUsed || t.outcome.Status() != 0
+		t.statusUsed = t.statusUsed || t.outcome.Status() != 0 && slices.ContainsFunc(statusMessages, match)
 	}
 }
 
 // networkMessages are those of the errors that model.Send gives.
 var networkMessages = []string{"dial tcp: connect: connection refused", "read tcp: read: connection reset by peer", "read tcp: i/o timeout"}
+
+// statusMessages are how a status may show in the text of an error.
+var statusMessages = func() (messages []string) {
+	for _, o := range failures {
+		if code := o.Status(); code != 0 {
+			message := fmt.Sprint(code, " ", http.StatusText(code))
+			messages = append(messages, message, strings.ToLower(message))
+		}
+	}
+	return messages
+}()
 
 // testedFor notes that an error was tested for a type, or against a value of
 // it. Only the types that make up an error of the network can tell one apart.
