@@ -60,9 +60,19 @@ func (c *Uint32) Load() int64 { return model.Setting("", c.n) }
 func (c *Uint64) Load() int64 { return model.Setting("", c.n) }
 
 // Bool is set by other goroutines. Unlike a result of ANY, it says nothing of a reply.
-type Bool struct{}
+type Bool struct{ v bool }
 
-func (*Bool) Load() bool { return model.Unknown[bool]() }
+func (*Bool) Load() bool     { return model.Unknown[bool]() }
+func (b *Bool) Store(v bool) { b.v = v }
+
+// CompareAndSwap lets a replay do once what the code does once.
+func (b *Bool) CompareAndSwap(old, v bool) bool {
+	if model.Replaying() && model.Sure(b.v) && b.v && !old {
+		return false
+	}
+	b.v = v
+	return model.Unknown[bool]()
+}
 
 // ANY covers the other operations, whose values are left unknown.
 func ANY(model.Op) (any, error) { return nil, nil }
