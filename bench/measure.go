@@ -130,7 +130,9 @@ func (b *bench) measure(t tool, situation string) error {
 	var err error
 	switch situation {
 	case first:
-		err = os.RemoveAll(cache)
+		// An edit for another tool may have left the build cache behind.
+		_, err = b.goOutput(b.module, "list", "-export", "-deps", "./...")
+		err = cmp.Or(err, os.RemoveAll(cache))
 	case emptyCI:
 		env = append(env, "GOCACHE="+filepath.Join(cache, "build"))
 		err = os.RemoveAll(cache)
