@@ -27,7 +27,7 @@ const (
 func ANY(op model.Op) (any, error) {
 	mqtt := strings.Contains(model.Package(), "mqtt")
 	lazy := strings.HasSuffix(model.Package(), "/zk") && op.Name == "Connect"
-	if !op.Fails && (!mqtt || op.Type != "Client") || lazy || sdk.Is(op.Type, " Iter Scanner Rows Row ") || !sdk.Is(op.Name, connects+requests) {
+	if !op.Fails && (!mqtt || op.Type != "Client") || lazy || sdk.Is(op.Type, " Iter Scanner Rows Row Config ") || !sdk.Is(op.Name, connects+requests) {
 		return sdk.Other(op)
 	}
 	model.Escape(op.Args)
