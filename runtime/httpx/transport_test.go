@@ -341,23 +341,29 @@ func TestCheckKeepsAnOuterLoopFromMultiplying(t *testing.T) {
 	})
 }
 
+// stalling answers 503 with a body that outlasts the wait. Since Go 1.27, closing a real
+// one during a read waits on a mutex, which keeps virtual time from moving.
+type stalling struct{ sent atomic.Int64 }
+
+func (s *stalling) RoundTrip(*http.Request) (*http.Response, error) {
+	s.sent.Add(1)
+	body, w := io.Pipe()
+	time.AfterFunc(5*time.Second, func() { _ = w.Close() })
+	return &http.Response{StatusCode: http.StatusServiceUnavailable, Header: http.Header{}, Body: body, ContentLength: -1}, nil
+}
+
 func TestBulkheadSlot(t *testing.T) {
 	oneSlot := httpx.Bulkhead(1, bulkhead.MaxWaiters(0))
 	virtual(t, "is free during the wait", func(t *testing.T) {
-		var sent atomic.Int64
-		base := serve(t, 1, func(w http.ResponseWriter, r *http.Request) {
-			sent.Add(1)
-			w.WriteHeader(503)
-			trickle(w, r, 5, "x") // outlasts the wait
-		})
-		client := httpx.NewClient(base, oneSlot, exactly(time.Second))
+		base := &stalling{}
+		client := httpx.NewClient(httpx.Base(base), oneSlot, exactly(time.Second))
 		var wg sync.WaitGroup
 		for range 2 {
 			wg.Go(func() { _, _ = get(t, client, target) })
 			time.Sleep(time.Second / 2)
 		}
 		wg.Wait()
-		want(t, "sent", sent.Load(), 6)
+		want(t, "sent", base.sent.Load(), 6)
 	})
 	virtual(t, "is held until the body is done with", func(t *testing.T) {
 		client := (&fake{status: 200}).client(oneSlot)
