@@ -22,8 +22,9 @@ type Program struct {
 
 	own       []*unit             // those that the evaluator sees
 	codeKeys  map[*unit]cache.Key // of what each unit adds to a result
-	library   func() *session     // for reading dependencies; nil once cancelled
-	idleCores chan struct{}       // holds a token for each that is reading ahead
+	reach     func() *reach
+	library   func() *session // for reading dependencies; nil once cancelled
+	idleCores chan struct{}   // holds a token for each that is reading ahead
 }
 
 // Load lowers the packages of the main modules, whatever the patterns match.
@@ -73,7 +74,7 @@ func newProgram(ctx context.Context, opts Options) (*Program, error) {
 	}
 	prog := &Program{graph: g, idleCores: make(chan struct{}, runtime.GOMAXPROCS(0)-1)}
 	prog.ctx, prog.stop = context.WithCancel(ctx)
-	prog.library = sync.OnceValue(prog.openLibrary)
+	prog.reach, prog.library = sync.OnceValue(prog.findReach), sync.OnceValue(prog.openLibrary)
 	return prog, nil
 }
 

@@ -2,10 +2,9 @@ package driver
 
 import (
 	"os"
-	"strings"
 
+	"github.com/reslint/reslint/internal/cache"
 	"github.com/reslint/reslint/internal/catalog"
-	"github.com/reslint/reslint/internal/driver/outline"
 	"github.com/reslint/reslint/internal/ir"
 )
 
@@ -62,7 +61,7 @@ func (prog *Program) Read(path string) *ir.Package {
 	return u.code
 }
 
-// readAhead reads the dependencies that packages use, on the cores that the
+// readAhead reads the dependencies and models that packages use, on the cores that the
 // evaluator leaves idle. It will ask for most of them.
 func (prog *Program) readAhead(packages ...*ir.Package) {
 	if cap(prog.idleCores) == 0 {
@@ -73,14 +72,20 @@ func (prog *Program) readAhead(packages ...*ir.Package) {
 		visit := func(name string) {
 			path, _ := ir.Split(name)
 			u := prog.byID[path]
-			if seen[u] || !u.dep.Readable {
+			if seen[u] {
 				return
 			}
-			seen[u] = true
+			if seen[u] = true; !u.dep.Readable && (u.own || !catalog.HasModel(path)) {
+				return
+			}
 			select {
 			case prog.idleCores <- struct{}{}:
 				go func() {
-					prog.readOnce(u)
+					if u.dep.Readable {
+						prog.readOnce(u)
+					} else {
+						catalog.Model(path)
+					}
 					<-prog.idleCores
 				}()
 			case <-prog.ctx.Done():
@@ -94,107 +99,38 @@ func (prog *Program) readAhead(packages ...*ir.Package) {
 
 func (prog *Program) readOnce(u *unit) {
 	u.read.Do(func() {
-		s := prog.library()
-		if s == nil || prog.ctx.Err() != nil {
-			return
+		// Most edits name nothing new in a dependency, and then no part of one need be selected again.
+		shortcut := prog.key("reached", u.ImportPath, prog.reach().key.String())
+		if key, _ := prog.cache.Get(shortcut); len(key) == len(cache.Key{}) {
+			if u.code, _ = prog.cachedCode(cache.Key(key)); u.code != nil {
+				return
+			}
 		}
-		files := s.selection.Code(u.source)
-		parts := []string{"dependency", string(u.content[:])}
-		for _, file := range files {
-			parts = append(parts, file.Text)
-		}
-		key := prog.keyWithImports(u, parts...)
-		if u.code, _ = prog.cachedCode(key); u.code != nil {
-			return
-		}
-		c := s.check(u, files)
-		if !c.ok() {
-			return
-		}
-		if u.code, u.readErrs = prog.lower(u, c); len(u.readErrs) == 0 && prog.cache != nil {
-			prog.store(func() { prog.cache.Put(key, ir.Encode(u.code)) })
+		if key := prog.readSelected(u); u.code != nil {
+			prog.store(func() { prog.cache.Put(shortcut, key[:]) })
 		}
 	})
 }
 
-// calledByName are methods that the evaluator and the catalog's models find
-// with a type assertion, so that no code that is read need name them.
-var calledByName = strings.Fields("Unwrap Is As Timeout Temporary GRPCStatus String Read Write Seek Close RoundTrip")
-
-// openLibrary selects the code in dependencies that the user's IR can reach.
-// That depends on the IR alone, not on what is cached or has been read.
-func (prog *Program) openLibrary() *session {
-	readable := map[*outline.Package]bool{}
-	for _, u := range prog.units {
-		readable[u.source] = u.dep.Readable
+// readSelected gives a dependency the IR of what is selected in it, and returns the key of that.
+func (prog *Program) readSelected(u *unit) (key cache.Key) {
+	s := prog.library()
+	if s == nil || prog.ctx.Err() != nil {
+		return key
 	}
-	s := prog.newSession(prog.ctx, func(p *outline.Package) bool { return readable[p] })
-	for _, name := range calledByName {
-		s.selection.Method(nil, name)
+	files := s.selection.Code(u.source)
+	parts := []string{"dependency", string(u.content[:])}
+	for _, file := range files {
+		parts = append(parts, file.Text)
 	}
-	seen := map[string]bool{"": true}
-	object := func(name string) {
-		if seen[name] {
-			return
-		}
-		seen[name] = true
-		path, local := ir.Split(name)
-		if u := prog.byID[path]; u != nil && !u.own {
-			if recv, method, ok := strings.Cut(local, "."); ok {
-				s.selection.MethodOf(u.source, recv, method)
-			} else {
-				s.selection.Name(u.source, local)
-			}
+	key = prog.keyWithImports(u, parts...)
+	if u.code, _ = prog.cachedCode(key); u.code != nil {
+		return key
+	}
+	if c := s.check(u, files); c.ok() {
+		if u.code, u.readErrs = prog.lower(u, c); len(u.readErrs) == 0 && prog.cache != nil {
+			prog.store(func() { prog.cache.Put(key, ir.Encode(u.code)) })
 		}
 	}
-	for _, u := range prog.own {
-		references(u.code, object, func(method string) { s.selection.Method(nil, method) })
-	}
-	if s.selection.Close(prog.ctx) != nil {
-		return nil
-	}
-	return s
-}
-
-// references visits the functions, variables and types that p names, and the
-// methods that it may call through an interface.
-func references(p *ir.Package, object, method func(name string)) {
-	for _, t := range p.Types {
-		for _, field := range t.Fields {
-			object(field.Embedded)
-		}
-		for _, m := range t.Methods {
-			if t.Interface {
-				method(m.Name)
-			}
-		}
-	}
-	for _, fn := range p.Funcs {
-		for _, param := range fn.Params {
-			object(param.Type)
-		}
-		for _, c := range fn.Consts {
-			if c.Kind == ir.ConstFunc || c.Kind == ir.ConstGlobal {
-				object(c.Text)
-				// A method expression, which may be an interface's.
-				if _, local := ir.Split(c.Text); strings.Contains(local, ".") {
-					method(local[strings.IndexByte(local, '.')+1:])
-				}
-			}
-		}
-		for _, block := range fn.Blocks {
-			for i := range block.Instrs {
-				in := &block.Instrs[i]
-				object(in.Type)
-				switch in.Op {
-				case ir.Call:
-					object(in.Name)
-				case ir.CallMethod, ir.Bind, ir.Assert:
-					for name := range strings.SplitSeq(in.Name, ",") {
-						method(name)
-					}
-				}
-			}
-		}
-	}
+	return key
 }

@@ -201,7 +201,11 @@ func isLongWait(v *value) bool { return v.hi >= float64(time.Second) && !v.has(c
 // verdict returns a bool that can be true, false or both.
 func verdict(canBe, canFail bool, from flags) *value {
 	from &= open | reply | random
-	if canBe == canFail {
+	switch {
+	case canBe != canFail:
+	case from&^open == 0:
+		return unknown
+	default:
 		return &value{flags: open | from}
 	}
 	if from&open == 0 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/ir"
 )
 
@@ -15,6 +16,7 @@ const (
 	stepsPerRoot  = 3_000_000
 	stepsOffline  = 20_000 // for a root whose package calls nothing that reaches the network
 	workPerRoot   = 3_000_000
+	mostWasted    = 30_000
 	cheap         = 120 // steps; such a function always runs
 	deepestStack  = 120
 	mostRecursion = 14 // in a replay, where recursion may be the retry
@@ -52,6 +54,8 @@ func (e *evaluator) worthRunning(fn *function, c call) bool {
 // isIdle reports whether earlier runs show a call to have nothing to tell.
 func (fn *function) isIdle(c call) bool {
 	switch {
+	case fn.wasted > mostWasted && len(fn.code.Results) == 0 && (c.site.visits > 0 || !c.steers()):
+		return true // such as a logger that can send its lines to a server
 	case fn.effects&telling != 0 || fn.runs < 2 && fn.pkg.own:
 		return false
 	case fn.effects&dispatches != 0 && c.site.visits == 0 && c.givesCode():
@@ -60,6 +64,27 @@ func (fn *function) isIdle(c call) bool {
 		return fn.writes == 0 || fn.cost > cheap
 	}
 	return fn.cost > cheap && !returnsSettings(fn)
+}
+
+// steers reports whether a call can make its callee act in a new way: it starts a goroutine, or passes a func or a context.
+func (c call) steers() bool {
+	args, _ := c.kinds()
+	return c.mode == ir.Go || strings.ContainsAny(args, string([]byte{byte(ir.Function), byte(ir.Context)}))
+}
+
+// A pathKind is what tells the paths to one call apart, as far as findings go.
+type pathKind struct {
+	site, client, context ir.Pos
+	retries               int
+	dropped, fansOut      bool
+}
+
+func (e *evaluator) noteKind(p *callpath.Path) {
+	kind := pathKind{p.Site, p.Client.Pos, p.Context.Pos, len(p.Retries), p.Context.Dropped != nil, p.Fanout != nil}
+	if !e.kinds[kind] {
+		e.kinds[kind] = true
+		e.discoveries++
+	}
 }
 
 // givesCode reports whether a call passes funcs or interface values.

@@ -202,7 +202,7 @@ func (e *evaluator) enter(fn *function, c call) *value {
 	if !e.worthRunning(fn, c) {
 		return e.passOver(fn, c)
 	}
-	fuel, start := e.fuel, e.steps
+	fuel, start, replayed, discoveries := e.fuel, e.steps, e.replayed, e.discoveries
 	novel := e.trial == nil && c.site.visits == 0 && !c.site.fn.pkg.model
 	if novel {
 		e.fuel = e.steps + e.ration()
@@ -230,6 +230,11 @@ func (e *evaluator) enter(fn *function, c call) *value {
 		for e.st.defers != nil && e.st.defers.depth > e.top.depth {
 			e.st.defers = e.st.defers.next
 		}
+	}
+	if e.discoveries > discoveries {
+		fn.wasted = 0
+	} else if e.trial == nil {
+		fn.wasted += e.steps - start + e.replayed - replayed
 	}
 	e.creditCaller(fn, v, start)
 	if e.trial != nil && e.st != nil && e.top == e.trial.level && fn.own && fn.writes != 0 && !e.onPath[fn] && e.onPath[c.arg(0).object()] {

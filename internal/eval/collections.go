@@ -109,6 +109,14 @@ func (e *evaluator) reslice(s *site, args []*value) *value {
 	return derived(11, args...)
 }
 
+func (e *evaluator) listOf(f *frame, s *site) *value {
+	v := f.list(e, s.Args)
+	for i := range v.fields {
+		v.fields[i].val = e.stored(v.fields[i].val, ir.Kind(s.Mode))
+	}
+	return v
+}
+
 func makeSlice(s *site, length *value) *value {
 	if length.isZeroNumber() {
 		return list()

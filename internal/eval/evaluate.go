@@ -93,6 +93,8 @@ type evaluator struct {
 	work               int // of joining heaps, for the current root
 	replayed           int
 	spent              bool
+	discoveries        int // blocks that have run, and kinds of path
+	kinds              map[pathKind]bool
 
 	// Sources of identity.
 	runs, frames, objects, owners int
@@ -163,6 +165,7 @@ func newEvaluator(ctx context.Context, prog ir.Program, opts Options) *evaluator
 		globals:    map[string]*value{},
 		paths:      map[path]*path{},
 		custom:     map[string]*catalog.Entry{},
+		kinds:      map[pathKind]bool{},
 		queued:     map[uint64]bool{},
 		armedAt:    map[*value]*site{},
 		onPath:     map[any]bool{},

@@ -54,6 +54,7 @@ type function struct {
 	active   int
 	runs     int
 	cost     int // steps, of the dearest run
+	wasted   int // steps, since a run last discovered something
 	effects  effects
 	writes   uint64 // a Bloom filter of the fields that it sets in older objects
 }

@@ -229,13 +229,19 @@ func (e *evaluator) storeAt(s *site, ptr, v *value) {
 	if len(ptr.refs) == 0 && s.Name != "" && e.trial == nil {
 		ptr = e.standIn(s, ptr)
 	}
-	if e.st.doubt.depth != 0 {
-		v = v.with(reply)
-	}
+	v = e.stored(v, s.Kind)
 	if e.trial != nil && s.Kind == ir.Int {
 		e.noteCount(ptr, s.Name, v)
 	}
-	e.store(ptr, s.Name, e.stamp(v, s.Kind))
+	e.store(ptr, s.Name, v)
+}
+
+// stored returns a value as it goes into a variable or a list.
+func (e *evaluator) stored(v *value, kind ir.Kind) *value {
+	if e.st.doubt.depth != 0 {
+		v = v.with(reply)
+	}
+	return e.stamp(v, kind)
 }
 
 // stamp notes where the user's code chose a duration or an unsafe method, for the evidence.

@@ -51,6 +51,7 @@ func send(e *evaluator, c call) *value {
 	}
 	p.Fanout = e.fanout()
 	e.addDeclared(p)
+	e.noteKind(p)
 	e.found = append(e.found, p)
 	e.unbound = append(e.unbound, unbound{p, op.scope, layers})
 	return unknown

@@ -23,8 +23,9 @@ type frame struct {
 
 	pending    []meeting // for each block, the paths that wait to enter it
 	laps       []lap
-	good, fail meeting // returns with no error or maybe one, and with one for sure
-	progress   int     // of the state that entered it
+	good, fail meeting  // returns with no error or maybe one, and with one for sure
+	failed     []*state // more paths of fail, which are joined only if they are needed
+	progress   int      // of the state that entered it
 
 	effects effects
 	writes  uint64
@@ -57,7 +58,7 @@ func (e *evaluator) newFrame(fn *function, parent *frame) *frame {
 		regs: resize(f.regs, int(code.Regs)), laps: resize(f.laps, len(code.Loops)),
 		// Each block is left with nothing pending, and keeps the room for its values.
 		pending: slices.Grow(f.pending[:0], len(code.Blocks))[:len(code.Blocks)],
-		good:    meeting{vals: f.good.vals}, fail: meeting{vals: f.fail.vals},
+		good:    meeting{vals: f.good.vals}, fail: meeting{vals: f.fail.vals}, failed: f.failed[:0],
 	}
 	if parent != nil {
 		f.depth = parent.depth + 1
@@ -159,7 +160,10 @@ func (e *evaluator) arrive(f *frame, b int32) bool {
 
 func (e *evaluator) runBlock(f *frame, b, index int32) {
 	block, sites := &f.fn.code.Blocks[b], f.fn.blocks[b]
-	f.fn.visited[b] = f.fn.visited[b] || e.trial == nil
+	if e.trial == nil && !f.fn.visited[b] {
+		f.fn.visited[b] = true
+		e.discoveries++
+	}
 	for i := int(index); i < len(sites); i++ {
 		s := &sites[i]
 		f.site = s
@@ -237,10 +241,12 @@ func (e *evaluator) ret(f *frame, s *site) {
 	switch {
 	case f.parent == nil && len(s.Args) == 0 && e.trial == nil:
 		e.stop() // early returns from main are failures: the last is the one that counts
-	case len(s.Args) > 0 && f.fn.code.Results[len(s.Args)-1] == ir.Error && last.notNil():
-		e.meet(&f.fail, e.st, v)
-	default:
+	case len(s.Args) == 0 || f.fn.code.Results[len(s.Args)-1] != ir.Error || !last.notNil():
 		e.meet(&f.good, e.st, v)
+	case e.trial == nil && f.fail.st != nil:
+		f.fail.vals[0], f.failed = join(f.fail.vals[0], v), append(f.failed, e.st)
+	default:
+		e.meet(&f.fail, e.st, v)
 	}
 	e.st = nil
 }
@@ -253,6 +259,9 @@ func (e *evaluator) leave(f *frame) *value {
 	switch {
 	case good.st == nil || fail.st != nil && fail.st.progress > good.st.progress:
 		good = fail
+		for _, st := range f.failed {
+			e.joinStates(good.st, st)
+		}
 	case fail.st == nil || fail.st.progress < good.st.progress || e.trial != nil && e.trial.ignores(f, fail.st):
 	default:
 		var depends flags

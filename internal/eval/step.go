@@ -37,6 +37,8 @@ func (e *evaluator) step(f *frame, s *site) *value {
 		return e.index(s, x, y)
 	case ir.Reslice:
 		return e.reslice(s, f.all(e, s.Args))
+	case ir.List:
+		return e.listOf(f, s)
 	case ir.MakeSlice:
 		return makeSlice(s, x)
 	case ir.Append:

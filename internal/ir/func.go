@@ -163,6 +163,7 @@ const (
 	IndexAddr            // &Args[0][Args[1]]
 	Index                // Args[0][Args[1]]
 	Reslice              // Args[0][Args[1]:Args[2]]; Mode is 1 if Args[0] points to an array
+	List                 // a slice of Args, whose Kind is Mode
 	MakeSlice            // of length Args[0]
 	Append               // Args[0], Args[1]...
 	Len                  // Mode is 1 if it is the bound of a range loop

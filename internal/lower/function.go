@@ -18,6 +18,7 @@ type body struct {
 	file   *token.File
 	regs   map[ssa.Value]ir.Reg
 	consts map[ir.Const]ir.Reg
+	lists  map[*ssa.Alloc][]ssa.Value
 	order  []*ssa.BasicBlock
 	place  []int32 // of each SSA block in order
 	block  *ir.Block
@@ -34,6 +35,7 @@ func (l *lowerer) function(fn *ssa.Function) {
 		file:   l.fset.File(fn.Pos()),
 		regs:   map[ssa.Value]ir.Reg{},
 		consts: map[ir.Const]ir.Reg{},
+		lists:  map[*ssa.Alloc][]ssa.Value{},
 		pos:    fn.Pos(),
 	}
 	b.header()

@@ -39,7 +39,7 @@ func (b *body) add(in ir.Instr) {
 // placed reports whether evidence can point at an operation.
 func placed(op ir.Op) bool {
 	switch op {
-	case ir.Alloc, ir.Store, ir.Call, ir.CallValue, ir.CallMethod, ir.Receive, ir.Select, ir.Send, ir.Update, ir.If, ir.Return:
+	case ir.Alloc, ir.Store, ir.List, ir.Call, ir.CallValue, ir.CallMethod, ir.Receive, ir.Select, ir.Send, ir.Update, ir.If, ir.Return:
 		return true
 	}
 	return false
@@ -58,6 +58,9 @@ func (b *body) instruction(instr ssa.Instruction) {
 	}
 	if v, ok := instr.(ssa.Value); ok && aliasOf(v) != nil {
 		b.converts(aliasOf(v).Type(), v.Type())
+		return
+	}
+	if b.fillsList(instr) {
 		return
 	}
 	switch v := instr.(type) {
@@ -238,6 +241,10 @@ func carriesCode(channel types.Type) bool {
 }
 
 func (b *body) reslice(v *ssa.Slice) {
+	if elems := b.listed(v.X); elems != nil {
+		b.list(v, elems)
+		return
+	}
 	in := ir.Instr{Op: ir.Reslice, Mode: flag(kindOf(v.X.Type()) == ir.Pointer), Args: []ir.Reg{b.reg(v.X), b.reg(v.Low)}}
 	if v.High != nil {
 		in.Args = append(in.Args, b.reg(v.High))

@@ -39,6 +39,8 @@ type file struct {
 	dotImports []*Package
 }
 
+func (f *file) isGenerated() bool { return strings.Contains(f.Text[:f.header], "// Code generated ") }
+
 // A decl is a function, or one spec of a declaration. Constants that depend on
 // their place in a group are one decl.
 type decl struct {

@@ -185,7 +185,8 @@ func (t *part) begin() {
 	t.needs = make([]need, len(t.decls))
 	t.offer("", t.all)
 	for i := range t.decls {
-		if d := &t.decls[i]; d.name == "init" && d.keyword == "func" {
+		// A generated init only registers the types of its file, and so would select them all.
+		if d := &t.decls[i]; d.name == "init" && d.keyword == "func" && !d.file.isGenerated() {
 			t.mark(i, t.all&needCode)
 		}
 	}
