@@ -14,12 +14,14 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	"github.com/reslint/reslint/internal/cli"
 	"github.com/reslint/reslint/internal/engine/vettool"
 )
 
 func main() {
+	runtime.MemProfileRate = 0 // its stack traces are dear in the deep stacks of the evaluator
 	if vettool.Called(os.Args[1:]) {
 		os.Exit(vettool.Main(os.Args[1:]))
 	}

@@ -27,41 +27,78 @@ type object struct {
 	changed, readBy int // the last runs of roots that changed and read it
 }
 
-const fanout = 32
+const (
+	pageSize    = 16 // cells
+	chapterSize = 32 // pages
+)
 
 // A heap maps slots to contents. It is a persistent trie: a fork copies
 // nothing, and a join looks only at the pages that differ.
 type heap struct {
 	chapters []*chapter
-	owner    int // the pages with this mark are ours to change in place
-	shared   bool
+	// Most writes are to the newest objects. Their page is kept out of the trie,
+	// so that a write after a fork copies that page alone.
+	last   *page
+	lastAt int32
+	shared bool
+	owner  int // the pages with this mark are ours to change in place
 }
 
 type chapter struct {
 	owner int
-	pages [fanout]*page
+	pages [chapterSize]*page
 }
 
 type page struct {
 	owner int
-	cells [fanout]*value
+	cells [pageSize]*value
 }
 
 func (h *heap) get(slot int32) *value {
-	if i := int(slot / (fanout * fanout)); i < len(h.chapters) && h.chapters[i] != nil {
-		if p := h.chapters[i].pages[slot/fanout%fanout]; p != nil {
-			return p.cells[slot%fanout]
-		}
+	if p := h.pageAt(slot / pageSize); p != nil {
+		return p.cells[slot%pageSize]
 	}
 	return nil
 }
 
-func (h *heap) put(slot int32, v *value) { h.page(int(slot / fanout)).cells[slot%fanout] = v }
+func (h *heap) pageAt(i int32) *page {
+	if i == h.lastAt {
+		return h.last
+	}
+	return h.chapterAt(int(i / chapterSize)).pages[i%chapterSize]
+}
 
-func (h *heap) chapter(i int) *chapter {
+func (h *heap) put(slot int32, v *value) {
+	i, at := slot/pageSize, &h.last
+	if i < h.lastAt {
+		at = h.entry(i)
+	} else {
+		h.advance(i)
+	}
+	if *at == nil {
+		*at = &page{owner: h.owner}
+	} else if (*at).owner != h.owner {
+		*at = &page{h.owner, (*at).cells}
+	}
+	(*at).cells[slot%pageSize] = v
+}
+
+// advance makes a later page the last.
+func (h *heap) advance(i int32) {
+	if i > h.lastAt {
+		if h.last != nil {
+			*h.entry(h.lastAt) = h.last
+		}
+		h.last, h.lastAt = nil, i
+	}
+}
+
+// entry returns the place of a page in the trie, ready to be set.
+func (h *heap) entry(index int32) **page {
 	if h.shared {
 		h.chapters, h.shared = slices.Clone(h.chapters), false
 	}
+	i := int(index / chapterSize)
 	for len(h.chapters) <= i {
 		h.chapters = append(h.chapters, nil)
 	}
@@ -70,17 +107,7 @@ func (h *heap) chapter(i int) *chapter {
 	} else if c.owner != h.owner {
 		h.chapters[i] = &chapter{h.owner, c.pages}
 	}
-	return h.chapters[i]
-}
-
-func (h *heap) page(i int) *page {
-	at := &h.chapter(i / fanout).pages[i%fanout]
-	if *at == nil {
-		*at = &page{owner: h.owner}
-	} else if (*at).owner != h.owner {
-		*at = &page{h.owner, (*at).cells}
-	}
-	return *at
+	return &h.chapters[i].pages[index%chapterSize]
 }
 
 var (
@@ -97,33 +124,37 @@ func (h *heap) chapterAt(i int) *chapter {
 
 // joinHeaps makes h stand for other as well.
 func (e *evaluator) joinHeaps(h, other *heap) {
+	h.advance(other.lastAt)
 	for i := range max(len(h.chapters), len(other.chapters)) {
 		ours, theirs := h.chapterAt(i), other.chapterAt(i)
-		if ours == theirs {
-			continue
-		}
-		for j := range fanout {
-			if p, q := ours.pages[j], theirs.pages[j]; p != q {
-				e.joinPages(h, i*fanout+j, p, q)
+		for j := 0; j < chapterSize && ours != theirs; j++ {
+			if index := int32(i*chapterSize + j); index < other.lastAt && ours.pages[j] != theirs.pages[j] {
+				e.joinPages(h, index, ours.pages[j], theirs.pages[j])
 			}
 		}
 	}
+	if p := h.pageAt(other.lastAt); p != other.last {
+		e.joinPages(h, other.lastAt, p, other.last)
+	}
+	for i := other.lastAt + 1; i <= h.lastAt; i++ {
+		e.joinPages(h, i, h.pageAt(i), nil)
+	}
 }
 
-func (e *evaluator) joinPages(h *heap, index int, p, q *page) {
+func (e *evaluator) joinPages(h *heap, index int32, p, q *page) {
 	if p == nil {
 		p = &emptyPage
 	}
 	if q == nil {
 		q = &emptyPage
 	}
-	for k := range fanout {
+	for k := range int32(pageSize) {
 		a, b := p.cells[k], q.cells[k]
 		if a == b {
 			continue
 		}
 		// A new object that one side lacks was made on the other.
-		slot := index*fanout + k
+		slot := index*pageSize + k
 		if obj := e.slots[slot]; obj.settled && a == nil {
 			a = obj.base
 		} else if obj.settled && b == nil {
@@ -133,7 +164,7 @@ func (e *evaluator) joinPages(h *heap, index int, p, q *page) {
 			e.work += 1 + len(a.fields)
 		}
 		if v := join(a, b); v != p.cells[k] {
-			h.put(int32(slot), v)
+			h.put(slot, v)
 		}
 	}
 }
