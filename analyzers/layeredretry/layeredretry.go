@@ -39,7 +39,7 @@ func supervises(r *callpath.Retry) bool {
 
 func checkStack(p, view *callpath.Path, causes rule.Causes, report func(finding.Finding)) {
 	layers, on, requests, exact := view.Stacked()
-	if len(layers) < 2 {
+	if len(layers) < 2 || outOfTime(view, layers) {
 		return
 	}
 	outer := layers[len(layers)-1]
@@ -82,6 +82,15 @@ func checkStack(p, view *callpath.Path, causes rule.Causes, report func(finding.
 		causes.Note(&f, [3]any{kind(outer), kind(layers[len(layers)-2]), p.Client.Pos})
 	}
 	report(f)
+}
+
+// outOfTime reports whether a deadline around the layers ends before the innermost can give up.
+func outOfTime(p *callpath.Path, layers []*callpath.Retry) bool {
+	inner := layers[0]
+	least := inner.Wait.First.Value * (inner.Attempts.Value - 1)
+	return inner.Wait.First.Known && slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool {
+		return b.Kind == callpath.Deadline && b.Within > slices.Index(p.Retries, layers[1]) && b.Limit.Known && !b.Limit.Configured && b.Limit.Value <= least
+	})
 }
 
 // across names the services that a path runs through, if there are several.

@@ -2,12 +2,10 @@
 package lostdeadline
 
 import (
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/reslint/reslint/internal/callpath"
-	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/finding"
 	"github.com/reslint/reslint/internal/ir"
 	"github.com/reslint/reslint/internal/rule"
@@ -52,17 +50,13 @@ func dropped(p *callpath.Path) finding.Finding {
 	if ctx.Implicit {
 		cause.Text = "no context reaches the request"
 	}
-	// A function that uses its context, yet sets a separate deadline, may mean to.
-	apart := holder.Used && !holder.Request && !ctx.Implicit &&
-		slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool { return b.Kind == callpath.Deadline })
-	cleansUp := !ctx.Implicit && (p.Method == "DELETE" || catalog.LooksLikeCleanUp(p.Callee) || catalog.LooksLikeCleanUp(p.Func))
 	lost := "the context of " + holderName(holder)
 	if strings.HasSuffix(rule.CallName(p), " "+holderName(holder)) {
 		lost = "that function's context"
 	}
 	return finding.Finding{
 		Pos: ctx.Pos, Paths: []*callpath.Path{p}, Related: []ir.Pos{holder.Call},
-		Strict:  apart || cleansUp || p.Stream || ctx.Implicit && (!ctx.Optional || p.Protocol != callpath.HTTP),
+		Strict:  !rule.LosesContext(p),
 		Message: rule.CallName(p) + " does not get " + lost + ", so it goes on after its caller has gone",
 		Steps:   []finding.Step{holderStep(holder), cause, rule.CallStep(p)},
 		Advice:  "pass the context down to the call; to outlive it on purpose, use context.WithoutCancel",

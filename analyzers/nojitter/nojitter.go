@@ -2,6 +2,7 @@
 package nojitter
 
 import (
+	"strings"
 	"time"
 
 	"github.com/reslint/reslint/internal/callpath"
@@ -29,6 +30,8 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		f.Strict = p.MaybeLocal || conflict || rule.MayBeNoRetry(p, r) || r.Builtin && !w.Max.Chosen
 		if r.Builtin {
 			causes.Note(&f, rule.LayerOf(p, r))
+		} else if w.Helper != "" && !strings.HasPrefix(w.Helper, "time:") {
+			causes.Note(&f, [2]string{w.Helper, w.Pos.File})
 		}
 		f.Message = rule.CallName(p) + " is retried after " + describe(w) + " with no jitter, so clients that failed together come back together"
 		f.Steps = append(f.Steps, finding.Step{Pos: f.Pos, Text: "no random number reaches this wait"})

@@ -4,6 +4,7 @@ package notimeout
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -25,8 +26,9 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		if p.Stream || p.Unsure != "" || p.Context.Root == callpath.UnknownRoot {
 			continue
 		}
+		// A deadline that fails to reach the call is lostdeadline's.
 		doubt, bounded := weakBound(p)
-		if bounded {
+		if bounded || rule.LosesContext(p) && p.Context.Dropped.Deadline {
 			continue
 		}
 		f := finding.Finding{Pos: p.Site, Strict: doubt.Text != "", Paths: []*callpath.Path{p}, Related: []ir.Pos{p.Site}}
@@ -38,10 +40,15 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		}
 		makers.blame(&f, p)
 		alike := []any{fmt.Sprint(f.Pos.File, p.Stack)} // either of two clients that fill one variable
-		if use, _ := hiddenClient(p); p.Method != strings.ToUpper(p.Method) {
-			alike = append(alike, libraryUse{f.Pos.File, use.library}) // an SDK's services, which share their settings
+		if f.Pos == p.Client.Pos && f.Pos != p.Site {
+			alike = append(alike, builder(p.Client.Func))
+		}
+		use, _ := hiddenClient(p)
+		if use != "" {
+			alike = append(alike, [2]any{use, filepath.Dir(f.Pos.File)}) // an SDK's services, which share their settings
 		}
 		causes.Note(&f, alike...)
+		causes.Offer(&f, use) // where its client was lost from sight, it is most likely this one
 		placed[p.Site] = placed[p.Site] || !f.Strict
 		report(f)
 	}
@@ -92,7 +99,7 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 		f.Steps[0] = finding.Step{Pos: p.Client.Pos, Text: "the connection is made here, and adds no deadline"}
 		causes.Note(f, p.Client.Pos)
 	case hidden:
-		f.Steps[0] = finding.Step{Pos: p.Site, Text: "the library's own client sets no timeout"}
+		f.Steps[0] = finding.Step{Pos: p.Site, Text: "the library sends it on a client that has no timeout"}
 		if p.Context.Implicit {
 			f.Advice = "give the library a client that has a timeout, or use a form of the call that takes a context with a deadline"
 		}
@@ -111,18 +118,23 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 	}
 }
 
-// A libraryUse is the calls of one file into one library.
-type libraryUse struct{ file, library string }
+// The causes that calls can share, besides a client.
+type (
+	library string // the module that they call, if that is not the standard library
+	builder string // the function that builds their clients
+)
 
 // hiddenClient reports whether a library sends a call on a client of its own
 // choice. All of that use has one cause.
-func hiddenClient(p *callpath.Path) (libraryUse, bool) {
+func hiddenClient(p *callpath.Path) (library, bool) {
 	path, _ := ir.Split(p.Callee)
 	parts := strings.SplitN(path, "/", 4) // a host, an owner and a name, then the library's packages
 	at := p.Client.Pos
 	inPassing := at.File == p.Site.File && at.Line == p.Site.Line // by the call itself, or as in api.Pods().Get()
-	hidden := strings.Contains(parts[0], ".") && p.Protocol != callpath.SQL && p.Protocol != callpath.Dial && (!at.IsValid() || inPassing)
-	return libraryUse{p.Site.File, strings.Join(parts[:min(len(parts), 3)], "/")}, hidden
+	if !strings.Contains(parts[0], ".") || p.Protocol == callpath.SQL || p.Protocol == callpath.Dial {
+		return "", false
+	}
+	return library(strings.Join(parts[:min(len(parts), 3)], "/")), !at.IsValid() || inPassing
 }
 
 // boundedMakers returns the lines that lead to a client that has a timeout.

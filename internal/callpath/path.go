@@ -97,6 +97,7 @@ type Client struct {
 	ID      int      // equal for one object within a Result; 0 if unknown
 	Type    string   // such as "net/http:Client"
 	Pos     ir.Pos   // where the user's code built it; not valid for a library's shared default
+	Func    string   // that holds Pos
 	Trail   []ir.Pos // Pos, and the calls that led to it, innermost first
 	TakenIn string   // of a shared default: the user's function that names it
 }
@@ -127,7 +128,7 @@ type Context struct {
 	Func      string // that holds Pos
 	Implicit  bool   // the call takes no context, or the request was given none
 	Discarded bool   // or the library takes one, and does not use it for this
-	Optional  bool   // and the library is known to have a form that takes one
+	Optional  bool   // with Implicit: the call also has a form that takes a context
 	// Dropped is set when a function on the path has a context, waits for this
 	// call, and does not pass the context on.
 	Dropped *Holder
@@ -146,12 +147,13 @@ const (
 
 // Holder is a function that has a context, as a parameter or in a request.
 type Holder struct {
-	Func    string
-	Pos     ir.Pos // of the function
-	Call    ir.Pos // the call in it that leads on
-	Param   string
-	Request bool // Param is an inbound request
-	Used    bool // the function uses Param for something
+	Func     string
+	Pos      ir.Pos // of the function
+	Call     ir.Pos // the call in it that leads on
+	Param    string
+	Request  bool // Param is an inbound request
+	Deadline bool // the context has one
+	Used     bool // the function uses Param for something
 }
 
 // Bound is a limit on the time that a call takes.

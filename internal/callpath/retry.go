@@ -67,6 +67,7 @@ const (
 type Wait struct {
 	Pos    ir.Pos // the sleep or timer, or the user's line that leads to it; not valid if it never waits
 	Own    bool   // the sleep is in the user's code
+	Helper string // the function that works out the length of that sleep, if one does
 	First  Number // the least that the first wait can be, in nanoseconds
 	Max    Number // the longest seen
 	Total  Number // all waits together, at their longest

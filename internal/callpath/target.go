@@ -34,13 +34,14 @@ var (
 	plainHost = regexp.MustCompile(`^[\w.-]+(:\d+)?$`)
 	hole      = regexp.MustCompile(`\{[^}]*\}`)
 	holes     = regexp.MustCompile(`(\{[^}]*\}){2,}`)
-	tidy      = strings.NewReplacer("//", "/", "{-", "{", "{$", "{")
+	owner     = regexp.MustCompile(`\{[A-Za-z]\w*\.([A-Z_a-z]\w*)\}`) // the type of a field means little to a reader
+	tidy      = strings.NewReplacer("//", "/", "/./", "/", "{-", "{", "{$", "{")
 )
 
 // Place returns as much of the target as helps a reader, or "".
 func (c *Call) Place() string {
 	host, path := c.split()
-	path = holes.ReplaceAllString(tidy.Replace(path), "{}")
+	path = holes.ReplaceAllString(owner.ReplaceAllString(tidy.Replace(path), "{$1}"), "{}")
 	if rest, ok := strings.CutSuffix(path, "{}"); ok && !strings.HasSuffix(rest, "/") {
 		path = rest // most likely a query
 	}

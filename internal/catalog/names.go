@@ -294,3 +294,8 @@ func startsWith(function string, verbs vocabulary) bool {
 	words := Words(baseName(function))
 	return len(words) > 0 && verbs[words[0]]
 }
+
+var examples = regexp.MustCompile(`/_?(examples?|samples?|demos?)(/|$)`)
+
+// IsExample reports whether a package is in a folder of examples.
+func IsExample(pkg string) bool { return examples.MatchString(pkg) }

@@ -42,7 +42,7 @@ func (a *app) summarise(an *analysis, out sifted) {
 		a.say("run -write-baseline to drop what is gone")
 	}
 	if len(spent) > 0 {
-		a.say("%s could not be followed to the end, so findings may be missing: %s", plural(len(spent), "entry point"), someOf(spent))
+		a.say("%s reached the limit on work, so findings under them may be missing: %s", plural(len(spent), "entry point"), someOf(spent))
 	}
 
 	scope := plural(packages, "package")

@@ -16,9 +16,6 @@ func (e *evaluator) isAside(own *frame) bool {
 		return true // a transport fetches a credential, which is cached
 	}
 	root := e.top.root().fn
-	if !root.pkg.main && catalog.SupportsTests(root.pkg.path) && !strings.HasSuffix(root.code.File, "_test.go") {
-		return true
-	}
 	for f := e.top; f != nil; f = f.parent {
 		if f.depth > own.depth+1 && f.isGoroutine() && !f.parent.fn.pkg.model && f.parent.fn.code.Flags&ir.Joins == 0 {
 			return true

@@ -175,7 +175,7 @@ func (e *evaluator) asksOtherwise(live *frame, c call) bool {
 	for i, arg := range c.args {
 		kind, was := c.kindOf(i), live.get(e, first.Args[i])
 		// A number may count the attempts, and a request or a body may be built again.
-		named := kind == ir.String || kind == ir.Pointer && (arg.blank() || arg.object() != nil && arg.object().born < live.born)
+		named := kind == ir.String || kind == ir.Struct && i > 0 || kind == ir.Pointer && (arg.blank() || arg.object() != nil && arg.object().born < live.born)
 		if named && arg.identity() != was.identity() {
 			return true
 		}

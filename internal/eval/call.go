@@ -120,6 +120,10 @@ func (e *evaluator) runLater(c call) {
 }
 
 func (e *evaluator) dispatch(c call) *value {
+	if t := e.trial; t != nil && t.assumed.repeats(e, c) {
+		t.hit(e, attempt{}, t.assumed.hits)
+		return t.assumed.result
+	}
 	switch s := c.site; s.Op {
 	case ir.Call:
 		return e.callStatic(e.callee(s), c)

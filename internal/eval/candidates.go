@@ -43,10 +43,15 @@ func (e *evaluator) affordableTrials(op *operation, stack []*frame, needed int, 
 		slices.SortFunc(frames, func(a, b *frame) int { return b.depth - a.depth })
 	}
 	whole = true
-	for _, f := range slices.Backward(frames) {
-		before := e.replayed
+	for i, f := range slices.Backward(frames) {
+		e.stepsAt = resize(e.stepsAt, len(stack))
 		r = e.trials(op, stack, f.depth, guards, e.canAfford(f, op))
-		e.charged[f.account(op)] += e.replayed - before
+		for depth, steps := range e.stepsAt {
+			if i > 0 && depth >= frames[i-1].depth {
+				steps /= 4 // the layers within it would most likely have been replayed anyway
+			}
+			e.charged[f.account(op)] += steps
+		}
 		if r != nil {
 			break
 		}

@@ -45,6 +45,10 @@ func arm(e *evaluator, c call) *value {
 	return zero
 }
 
+func (s *site) startsTicker() bool {
+	return s != nil && (s.Name == "time:NewTicker" || s.Name == "time:Tick")
+}
+
 // caller returns the innermost frame that is not of the time package's model.
 func (f *frame) caller() *frame {
 	for f != nil && f.fn.pkg.path == "time" {
@@ -210,21 +214,23 @@ func (e *evaluator) selected(s *site, args []*value, taken int) *value {
 // waits for against a timer or a deadline.
 func (e *evaluator) noteSelect(s *site, args []*value, timer int) {
 	var after *value
+	awaits := false // a result
 	for i := range len(s.Name) {
 		if done := doneOf(args[2*i]); done != nil && (done.deadline() != nil || done.root == callpath.UnknownRoot || done.root == callpath.Inbound) {
 			after = unknown
 		} else if done == nil && i != timer && s.Mode == 1 {
 			e.gate(unknown)
+			awaits = true
 		}
 	}
 	if timer >= 0 {
 		after = e.timerOf(args[2*timer])
 		e.sleepOn(after, true)
-		if at := e.armedAt[after]; at != nil && (at.Name == "time:NewTicker" || at.Name == "time:Tick") && e.top.lap(s.block) != nil {
+		if at := e.armedAt[after]; at.startsTicker() && e.top.lap(s.block) != nil {
 			return // it only looks up now and then
 		}
 	}
-	if after == nil || s.Mode == 0 || !e.top.fn.own && e.top.lap(s.block) != nil { // a library's loop ticks; it does not give up
+	if after == nil || !awaits || !e.top.fn.own && e.top.lap(s.block) != nil { // a library's loop ticks; it does not give up
 		return
 	}
 	for _, p := range e.top.spawned {
@@ -286,6 +292,10 @@ func (e *evaluator) pause(d *value, interruptible bool) {
 		return
 	}
 	g := &e.st.gap
+	if d.has(hidden) && e.trial.level.fn.own && !e.top.caller().fn.own {
+		g.paced = true // a library's own business, which must not hide the user's wait
+		return
+	}
 	if lo, hi, ok := d.usual(); ok && hi > 0 {
 		e.st.now += (max(lo, 0) + hi) / 2
 		if interruptible {

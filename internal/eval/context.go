@@ -60,6 +60,14 @@ func (s *scope) deadline() *scope {
 	return nil
 }
 
+// isLifetime reports whether a chain starts with a context that only its owner can end.
+func (s *scope) isLifetime() bool {
+	for s.parent != nil && s.parent != s.origin {
+		s = s.parent
+	}
+	return s.cancels && !s.bounds() && s.site != nil && s.site.fn == s.origin.site.fn
+}
+
 // scopeOf returns the context that a value holds. Of several it takes the
 // safest, since we cannot tell what chose between them.
 func (e *evaluator) scopeOf(v *value) *scope { return e.findScope(v, 3) }

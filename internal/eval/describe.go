@@ -94,6 +94,9 @@ func describeClient(v *value, inner callpath.Client) callpath.Client {
 		return inner
 	}
 	c := callpath.Client{ID: obj.id, Pos: obj.made.pos()}
+	if obj.made != nil {
+		c.Func = obj.made.fn.name
+	}
 	for _, s := range obj.trail {
 		c.Trail = append(c.Trail, s.pos())
 	}
@@ -145,8 +148,13 @@ func (e *evaluator) describeContext(op *operation) callpath.Context {
 		return ctx
 	}
 	maker := e.top
-	for maker != nil && maker.born > origin.born {
+	// A package's variable stands for Background itself, in the function that reads it.
+	shared := origin.site != nil && origin.site.fn.local == "init"
+	for maker != nil && maker.born > origin.born && (!shared || !maker.fn.own || e.isGiven(maker, origin)) {
 		maker = maker.parent
+	}
+	if origin.site != nil && maker.ownFrame() != nil && maker.ownFrame().fn != origin.site.fn && op.scope.isLifetime() {
+		return ctx
 	}
 	f, holder := e.holder(maker)
 	if holder == nil || f.fn.watches() && !origin.implicit {
@@ -163,6 +171,16 @@ func (e *evaluator) describeContext(op *operation) callpath.Context {
 	return ctx
 }
 
+// isGiven reports whether a frame got a context of some origin from its caller, or a request.
+func (e *evaluator) isGiven(f *frame, origin *scope) bool {
+	for i, p := range f.fn.code.Params {
+		if p.Kind == ir.Context && e.scopeOf(f.get(e, ir.Reg(i))).origin == origin || p.Type == "*net/http:Request" && f.parent != nil {
+			return true
+		}
+	}
+	return false
+}
+
 // holder returns the innermost function of the user's, from f outwards, that is
 // given a context that can end.
 func (e *evaluator) holder(f *frame) (*frame, *callpath.Holder) {
@@ -176,10 +194,14 @@ func (e *evaluator) holder(f *frame) (*frame, *callpath.Holder) {
 			if !request && p.Kind != ir.Context {
 				continue
 			}
-			if !request && !e.scopeOf(f.get(e, ir.Reg(i))).cancels {
+			given := e.scopeOf(f.get(e, ir.Reg(i)))
+			if !given.cancels {
 				return nil, nil
 			}
-			return f, &callpath.Holder{Func: f.fn.name, Pos: f.fn.pos(), Call: f.site.pos(), Param: p.Name, Request: request, Used: p.Used}
+			return f, &callpath.Holder{
+				Func: f.fn.name, Pos: f.fn.pos(), Call: f.site.pos(),
+				Param: p.Name, Request: request, Used: p.Used, Deadline: given.deadline() != nil,
+			}
 		}
 	}
 	return nil, nil

@@ -9,6 +9,7 @@ package eval
 import (
 	"context"
 	"regexp"
+	"slices"
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/catalog"
@@ -84,6 +85,7 @@ type evaluator struct {
 	memo    map[uint64]*replays
 	agreed  map[uint64]consensus
 	guards  []*guard
+	stepsAt []int           // of the replays of one call, by the depth of the level
 	charged map[uint64]int  // steps of replay, by chain of calls and by use of a loop
 	proven  map[uint64]bool // uses that have been seen to retry
 
@@ -105,15 +107,11 @@ type evaluator struct {
 func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Result, error) {
 	e := newEvaluator(ctx, prog, opts)
 	own := prog.Own()
-	var mains []*pkg
 	for _, code := range own {
 		p := &pkg{path: code.Path, own: true, main: code.Name == "main", code: code}
 		e.pkgs[p.path] = p
 		for _, fn := range code.Funcs {
 			e.size += int(fn.Regs)
-		}
-		if p.main {
-			mains = append(mains, p)
 		}
 	}
 	e.prepare()
@@ -122,26 +120,13 @@ func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Res
 	}
 	for _, code := range own {
 		p := e.pkgs[code.Path]
-		p.online, p.suite = e.mentionsNetwork(code), declaresSpecs(code)
+		p.online, p.suite, p.helps = e.mentionsNetwork(code), declaresSpecs(code), !p.main && catalog.SupportsTests(p.path)
 	}
 
-	for _, code := range own {
-		if code.Name != "main" {
-			e.runRoot(&root{target: ref{fn: e.function(code.Path + ":init")}, ordered: true})
-		}
-	}
-	var writes []change
-	for _, p := range mains {
-		writes = append(writes, e.runProgram(p, len(mains) > 1)...)
-	}
-	for _, w := range writes {
-		w.obj.base = unordered(w.obj.base, w.val, deepest)
-	}
-	first := len(e.roots)
-	e.runCallbacks(0)
-	e.runUnreached(own)
-	e.runCutShort(own)
-	e.settle(e.roots[first:])
+	// An example shows one use of a library, and must not stand for all.
+	isExample := func(p *ir.Package) bool { return catalog.IsExample(p.Path) }
+	e.runAll(slices.DeleteFunc(slices.Clone(own), isExample))
+	e.runAll(slices.DeleteFunc(slices.Clone(own), func(p *ir.Package) bool { return !isExample(p) }))
 
 	result := &callpath.Result{Roots: len(e.roots), Failures: e.crashes}
 	for _, r := range e.roots {

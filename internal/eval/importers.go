@@ -79,7 +79,7 @@ func pathIsOpen(c *callpath.Call) bool {
 // judgedBelow reports whether the package under evaluation has no part in the
 // current call: it is under a callback of an imported package, which has replayed it.
 func (e *evaluator) judgedBelow() bool {
-	for f := e.top; f != nil; f = f.parent {
+	for f := e.top; f != nil && e.opts.Only != ""; f = f.parent {
 		if f.fn.pkg.path == e.opts.Only {
 			return false
 		}

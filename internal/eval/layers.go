@@ -133,11 +133,11 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 	serves := connects && e.goesOnToServe(stack[f.depth:], first.loop)
 	stream = stream || serves
 	if r[callpath.OK].completed <= first.height && r.level(callpath.OK, first) == nil {
-		// Where success could not be followed this far, only a plain count is evidence enough.
+		// Where success could not be followed this far, only a counted loop, or a wait, is evidence enough.
 		switch {
 		case slices.ContainsFunc(stack[f.depth+1:], (*frame).isGoroutine):
 			return nil
-		case retry.Attempts.Known:
+		case retry.Attempts.Known && (first.loop >= 0 || !retry.Wait.None):
 		case serves && retry.On != 0 && !retry.Wait.None:
 			retry.Shape = callpath.Supervisor
 		default:

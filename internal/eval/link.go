@@ -16,6 +16,7 @@ type pkg struct {
 	own      bool
 	main     bool
 	suite    bool // of the user's: it declares tests outside of test files
+	helps    bool // of the user's: it is named as one that only tests import
 	online   bool // of the user's: it mentions a package that can make remote calls
 	model    bool
 	nature   catalog.Nature

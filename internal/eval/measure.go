@@ -38,7 +38,7 @@ func (t *trial) measures(f *frame, loop *ir.Loop) bool {
 func (t *trial) noteLapAfterSuccess(st *state, f *frame, laps int) {
 	for l := range f.laps {
 		at := level{height: len(t.stack) - 1 - f.depth, loop: int32(l)}
-		if t.failing() || !f.laps[l].resumed || f.laps[l].count < laps || slices.ContainsFunc(t.wentOn, at.samePlace) {
+		if t.failing() || !f.laps[l].resumed || f.laps[l].count < laps || slices.ContainsFunc(t.wentOn, at.samePlace) || t.mayGoOn(st.doubt.depth != 0) {
 			continue
 		}
 		at.tests = t.tests

@@ -233,6 +233,9 @@ func (e *evaluator) storeAt(s *site, ptr, v *value) {
 	if e.trial != nil && s.Kind == ir.Int {
 		e.noteCount(ptr, s.Name, v)
 	}
+	if e.trial != nil && e.top == e.trial.level && s.Kind == ir.String && s.Name != "" && e.top.lap(s.block) == nil && ptr.object() != nil && ptr.object().born < e.trial.born {
+		e.st.gap.calledAt = s // what it asks for next is something else
+	}
 	e.store(ptr, s.Name, v)
 }
 

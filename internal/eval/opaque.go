@@ -204,7 +204,7 @@ func (e *evaluator) opaque(fn *function, c call) *value {
 		if key := slices.IndexFunc(c.args, func(v *value) bool { return v.atoms == isText }); key >= 0 {
 			from.text = render(c.args[key].text)
 		}
-		return e.results(c, e.supplied(from), 0)
+		return e.results(c, e.supplied(from), setup)
 	}
 	if nature == catalog.Unknown && from.has(reply) && e.trial.failing() {
 		return e.results(c, from, hidden|reply) // it may turn a status into an error

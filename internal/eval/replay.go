@@ -23,17 +23,19 @@ type trial struct {
 	adopted, key uint64  // the identities of the operation and its key, as last seen
 	fallbacks    []*site // calls that are made in its place when it fails
 
-	level     *frame     // the copy of a live frame that is running
-	funcs     uint64     // a Bloom filter of the functions from there to the call
-	sites     uint64     // a hash of the calls between them
-	unit      int        // hits in one attempt of this level
-	most      int        // hits on any path
-	closed    []*ir.Loop // of the level's frame
-	wentOn    []level    // after a success
-	levels    []level
-	allowance int // of steps, from one attempt to the next
-	completed int // frames that were run to their end
-	told      tristate
+	level        *frame     // the copy of a live frame that is running
+	funcs        uint64     // a Bloom filter of the functions from there to the call
+	sites        uint64     // a hash of the calls between them
+	unit         int        // hits in one attempt of this level
+	most         int        // hits on any path
+	closed       []*ir.Loop // of the level's frame
+	wentOn       []level    // after a success
+	levels       []level
+	allowance    int // of steps, from one attempt to the next
+	completed    int // frames that were run to their end
+	told         tristate
+	assumed      *assumption
+	inconclusive bool
 	measure
 	inquiry
 
@@ -105,7 +107,7 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 	defer func() {
 		e.replayed += e.steps - steps
 		e.release(slots)
-		t.op, t.stack, t.level, t.laps = nil, nil, nil, nil // the memo keeps the rest
+		t.op, t.stack, t.level, t.laps, t.assumed = nil, nil, nil, nil, nil // the memo keeps the rest
 		e.trial, e.st, e.top, e.steps, e.limit = nil, st, top, steps, limit
 	}()
 	e.trial, e.st = t, e.fork(st)
@@ -120,14 +122,17 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 		if live.site.Dst >= 0 {
 			t.level.regs[live.site.Dst] = v
 		}
+		before := e.steps
 		v = e.run(t.level, live.site.block, live.site.index+1)
+		e.stepsAt[live.depth] += e.steps - before
 		t.close(e, -1)
-		if e.steps < e.limit {
+		if e.steps < e.limit && !t.inconclusive {
 			t.completed = top.depth - live.depth + 1
 		}
+		v = t.assume(e, st, live, v)
 		oldest, e.spare = min(oldest, t.level.oldest), append(e.spare, t.level)
-		if !t.failing() && errorOf(live.fn, v).notNil() {
-			break // something else failed, so what follows says nothing about success
+		if t.inconclusive || !t.failing() && errorOf(live.fn, v).notNil() {
+			break // what follows says nothing about success
 		}
 		if e.st == nil || live.mode == ir.Defer || !e.opts.Answers && len(e.guards) == 0 && t.failing() && oldest >= live.born && !tellsOutcome(live.fn, v) {
 			break
@@ -230,7 +235,7 @@ func (t *trial) ignores(f *frame, failing *state) bool {
 
 // close ends the level that is running.
 func (t *trial) close(e *evaluator, loop int32) {
-	if t.most > t.unit && len(t.attempts) > 0 {
+	if t.most > t.unit && len(t.attempts) > 0 && !t.mayGoOn(t.attempts[0].doubtful) {
 		l := level{height: len(t.stack) - 1 - t.level.depth, loop: loop, count: (t.most + t.unit - 1) / t.unit, measure: t.measure, told: t.told}
 		l.returned = e.st != nil
 		l.stillClosing = t.closing > 0 && t.most-t.closing <= t.unit

@@ -37,6 +37,30 @@ func (r *root) stale() bool {
 		slices.ContainsFunc(r.types, func(t *typeInfo) bool { return t.grew > r.ran })
 }
 
+// runAll runs the roots of some of the user's packages.
+func (e *evaluator) runAll(own []*ir.Package) {
+	var mains []*pkg
+	for _, code := range own {
+		if p := e.pkgs[code.Path]; p.main {
+			mains = append(mains, p)
+		} else {
+			e.runRoot(&root{target: ref{fn: e.function(p.path + ":init")}, ordered: true})
+		}
+	}
+	var writes []change
+	for _, p := range mains {
+		writes = append(writes, e.runProgram(p, len(mains) > 1)...)
+	}
+	for _, w := range writes {
+		w.obj.base = unordered(w.obj.base, w.val, deepest)
+	}
+	first := len(e.roots)
+	e.runCallbacks(0)
+	e.runUnreached(own)
+	e.runCutShort(own)
+	e.settle(e.roots[first:])
+}
+
 const mostRootsPerFunc = 4
 
 // queue adds a callback, unless it is already there with the same captures.
@@ -80,7 +104,8 @@ func (e *evaluator) runRoot(r *root) {
 	if fn.method != nil {
 		fn = fn.method
 	}
-	if e.ctx.Err() != nil || !e.link(fn) {
+	// A helper for tests would hide what it calls from the roots that follow.
+	if e.ctx.Err() != nil || !e.link(fn) || fn.pkg.helps && fn.local != "init" && !strings.HasSuffix(fn.code.File, "_test.go") {
 		return
 	}
 	if r.ran == 0 {

@@ -25,7 +25,7 @@ func describeWait(retry *callpath.Retry, main *level, r *replays, library bool) 
 		if !w.Pos.IsValid() {
 			w.Pos, w.Own = retry.Pos, a.at.fn.own
 			if w.Own {
-				w.Pos = a.at.pos()
+				w.Pos, w.Helper = a.at.pos(), a.at.helper()
 			}
 		}
 		if i == 0 {
@@ -64,6 +64,18 @@ func describeWait(retry *callpath.Retry, main *level, r *replays, library bool) 
 	}
 }
 
+// helper returns the function whose result a sleep is given, or "".
+func (s *site) helper() string {
+	for _, block := range s.fn.blocks {
+		for i := range block {
+			if from := &block[i]; from.Op == ir.Call && from.Kind == ir.Duration && from.Dst >= 0 && slices.Contains(s.Args, from.Dst) {
+				return from.Name
+			}
+		}
+	}
+	return ""
+}
+
 // describeShape compares a level with what it does after a success, and reports
 // whether it is a retry at all.
 func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.LoopFlags, stream bool) bool {
@@ -84,7 +96,7 @@ func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.Loop
 	case (ownWait || stream && !w.None) && bad.at != nil: // a stream that ends has failed, in a way
 		// With a fixed wait after success as well, it is a poll with two periods.
 		retry.Shape = callpath.Supervisor
-		return retry.On != 0 && !strings.HasPrefix(bad.at.Name, "time:NewTicker") && (!rests || w.Grows || stream)
+		return retry.On != 0 && !bad.at.startsTicker() && (!rests || w.Grows || stream)
 	}
 	retry.Shape = callpath.Spinning
 	return w.None && !counted && retry.On != 0

@@ -166,3 +166,38 @@ func Light() error { return lamp.CreateLamp() }
 		t.Errorf("got %q, want none", got)
 	}
 }
+
+func TestARetryIsSeenThoughTheFailureIsLostInALibrary(t *testing.T) {
+	t.Parallel()
+	got := withLibrary(t, `package lamp
+
+import (
+	"net/http"
+	"time"
+)
+
+var client = &http.Client{Timeout: time.Second}
+
+func Get(path string) error {
+	errs := []error{nil}
+	_, errs[0] = client.Get("http://lamp.example" + path) // a write that is not followed
+	return errs[0]
+}
+`, `package app
+
+import (
+	"time"
+
+	"example.com/lamp"
+)
+
+func State() {
+	for n := 0; n < 3 && lamp.Get("/state") != nil; n++ {
+		time.Sleep(time.Second)
+	}
+}
+`)
+	if want := []string{"nojitter, and 1 more"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -122,6 +122,6 @@ func writeCoverage(b *strings.Builder, c Coverage) {
 		fmt.Fprintf(b, "%5d  %s\n       %s\n", len(reason.Calls), reason.Text, faint(report.Printable(strings.Join(places, ", "))))
 	}
 	if c.Unfinished > 0 {
-		fmt.Fprintf(b, "%5d  of %d entry points could not be followed to the end, so calls may be missing\n", c.Unfinished, c.EntryPoints)
+		fmt.Fprintf(b, "%5d  of %d entry points reached the limit on work, so calls may be missing\n", c.Unfinished, c.EntryPoints)
 	}
 }

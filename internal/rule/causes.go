@@ -19,6 +19,11 @@ func (c Causes) Note(f *finding.Finding, causes ...any) {
 		f.Cause = cmp.Or(f.Cause, c[[2]any{cause, f.Strict}])
 	}
 	f.Cause = cmp.Or(f.Cause, f.Pos)
+	c.Offer(f, causes...)
+}
+
+// Offer lets later findings with any of the causes join f, which has been noted.
+func (c Causes) Offer(f *finding.Finding, causes ...any) {
 	for _, cause := range causes {
 		key := [2]any{cause, f.Strict}
 		c[key] = cmp.Or(c[key], f.Cause)

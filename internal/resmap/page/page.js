@@ -234,7 +234,7 @@ function drawCoverage({ calls, decided, undecided, entryPoints, unfinished }) {
     html("h2", {}, "Coverage ", html("span", {}, `${decided} of ${plural(calls, "remote call")} decided`)),
     undecided.map((reason) => html("details", {},
       html("summary", {}, `${plural(reason.calls.length, "call")}: ${reason.text}`), reason.calls.map((call) => note(call)))),
-    unfinished > 0 && html("p", {}, `${unfinished} of ${entryPoints} entry points could not be followed to the end, so calls may be missing.`),
+    unfinished > 0 && html("p", {}, `${unfinished} of ${entryPoints} entry points reached the limit on work, so calls may be missing.`),
   ]);
 }
 
