@@ -40,8 +40,8 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		}
 		makers.blame(&f, p)
 		alike := []any{fmt.Sprint(f.Pos.File, p.Stack)} // either of two clients that fill one variable
-		if f.Pos == p.Client.Pos && f.Pos != p.Site {
-			alike = append(alike, builder(p.Client.Func))
+		if f.Pos == p.Client.Pos {
+			alike = append(alike, builder(p.Client.Func), transport(p.Client.Transport))
 		}
 		use, _ := hiddenClient(p)
 		if use != "" {
@@ -120,8 +120,9 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 
 // The causes that calls can share, besides a client.
 type (
-	library string // the module that they call, if that is not the standard library
-	builder string // the function that builds their clients
+	library   string // the module that they call, if that is not the standard library
+	transport ir.Pos // the one that their clients wrap
+	builder   string // the function that builds their clients
 )
 
 // hiddenClient reports whether a library sends a call on a client of its own

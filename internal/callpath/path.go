@@ -94,12 +94,13 @@ type Call struct {
 
 // Client is the object that sends a call.
 type Client struct {
-	ID      int      // equal for one object within a Result; 0 if unknown
-	Type    string   // such as "net/http:Client"
-	Pos     ir.Pos   // where the user's code built it; not valid for a library's shared default
-	Func    string   // that holds Pos
-	Trail   []ir.Pos // Pos, and the calls that led to it, innermost first
-	TakenIn string   // of a shared default: the user's function that names it
+	ID        int      // equal for one object within a Result; 0 if unknown
+	Type      string   // such as "net/http:Client"
+	Pos       ir.Pos   // where the user's code built it; not valid for a library's shared default
+	Func      string   // that holds Pos
+	Trail     []ir.Pos // Pos, and the calls that led to it, innermost first
+	Transport ir.Pos   // where the user's code built the innermost client or transport under it
+	TakenIn   string   // of a shared default: the user's function that names it
 }
 
 // Key is what lets a server recognise a repeated request.
@@ -129,6 +130,7 @@ type Context struct {
 	Implicit  bool   // the call takes no context, or the request was given none
 	Discarded bool   // or the library takes one, and does not use it for this
 	Optional  bool   // with Implicit: the call also has a form that takes a context
+	Kept      bool   // a function made it and returned, as for a default or an object's lifetime
 	// Dropped is set when a function on the path has a context, waits for this
 	// call, and does not pass the context on.
 	Dropped *Holder

@@ -82,10 +82,7 @@ func (e *evaluator) isIncidental(library *frame) bool {
 	if library.fn.pkg.own || library.fn.pkg.model {
 		return false
 	}
-	sender := e.top
-	for sender.fn.pkg.model {
-		sender = sender.parent
-	}
+	sender := e.top.outsideModels()
 	// A package that is given its client or transport only passes the request on.
 	foreign := !sender.fn.pkg.own && catalog.Owner(sender.fn.pkg.path) != catalog.Owner(library.fn.pkg.path) && e.calleeOf(sender).fn.code.Flags&ir.IsMethod == 0
 	return foreign || catalog.IsLifecycle(library.fn.short())

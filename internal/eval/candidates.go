@@ -25,7 +25,7 @@ func (e *evaluator) candidates() (frames []*frame) {
 // shows what it is on the first few.
 const (
 	stepsPerCandidate = 120_000 // until it has been seen to retry
-	stepsPerLayer     = 600_000
+	stepsPerLayer     = 300_000
 	leastForReplays   = 5_000_000 // in all; a larger program earns more
 	replaysPerInstr   = 12
 )

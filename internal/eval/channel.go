@@ -1,11 +1,9 @@
 package eval
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/reslint/reslint/internal/callpath"
-	"github.com/reslint/reslint/internal/ir"
 )
 
 // A channel is an object with these fields.
@@ -238,89 +236,3 @@ func (e *evaluator) noteSelect(s *site, args []*value, timer int) {
 	}
 	e.top.spawned = nil
 }
-
-// A gap is what has happened in a replay since the last attempt.
-type gap struct {
-	wait     *value  // nil if there was none
-	at       *site   // the sleep
-	deaf     bool    // some of the wait cannot be interrupted
-	heard    float64 // and how much of it can
-	fixed    bool
-	attended bool  // it read from a person
-	paced    bool  // it was held up by something whose length is not known
-	calledAt *site // where the level made some other remote call, or changed its client
-	ends     callpath.Ends
-	drew     bool // a random number was drawn
-	ceiling  bool // the server's wait was compared with a limit
-	capped   bool // a wait may have been cut to a limit, which its range does not show
-}
-
-func (g *gap) join(other gap) {
-	if g.wait != other.wait {
-		g.wait = join(orZero(g.wait), orZero(other.wait))
-	}
-	if g.at == nil {
-		g.at = other.at
-	}
-	g.deaf, g.fixed = g.deaf && (other.deaf || other.wait == nil), g.fixed || other.fixed
-	g.paced, g.attended, g.heard = g.paced || other.paced, g.attended || other.attended, max(g.heard, other.heard)
-	g.ends, g.drew, g.ceiling = g.ends|other.ends, g.drew || other.drew, g.ceiling || other.ceiling
-	g.capped = g.capped || other.capped
-}
-
-func orZero(v *value) *value {
-	if v == nil {
-		return zero
-	}
-	return v
-}
-
-func (e *evaluator) sleepOn(after *value, interruptible bool) {
-	e.pause(after, interruptible)
-	if at := e.armedAt[after]; at != nil && e.trial != nil {
-		e.st.gap.at = at
-	}
-}
-
-// pause lets time pass.
-func (e *evaluator) pause(d *value, interruptible bool) {
-	if !d.has(hidden) {
-		e.top.effects |= waits
-		e.top.timer = d
-	}
-	if e.trial == nil {
-		return
-	}
-	g := &e.st.gap
-	if d.has(hidden) && e.trial.level.fn.own && !e.top.caller().fn.own {
-		g.paced = true // a library's own business, which must not hide the user's wait
-		return
-	}
-	if lo, hi, ok := d.usual(); ok && hi > 0 {
-		e.st.now += (max(lo, 0) + hi) / 2
-		if interruptible {
-			g.heard += hi
-		}
-	}
-	if g.wait == nil || g.wait.isZeroNumber() {
-		g.wait, g.at = d, e.top.caller().site
-	} else {
-		g.wait = arithmetic(token.ADD, ir.Duration, g.wait, d)
-	}
-	g.deaf = g.deaf || !interruptible && !d.isZeroNumber()
-}
-
-// epoch is the time of day at the start of every replay.
-const epoch = 1e15
-
-// now is the time of day. Only a replay has a clock, which its waits move.
-func (e *evaluator) now() *value {
-	v := e.fresh1()
-	v.atoms, v.lo, v.hi, v.flags = isNumber, epoch+e.st.now, epoch+e.st.now, clock
-	if e.trial == nil {
-		v.flags |= open | preset
-	}
-	return v
-}
-
-func subtract(a, b *value) *value { return arithmetic(token.SUB, ir.Duration, a, b) }

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/ir"
@@ -29,11 +30,13 @@ type scope struct {
 func (e *evaluator) newScope(root callpath.Root) *scope {
 	s := &scope{root: root, site: e.ownSite(), born: e.steps, cancels: root == callpath.UnknownRoot || root == callpath.Inbound}
 	s.origin, s.implicit = s, e.top != nil && !e.top.fn.own
-	f := e.top
-	for f != nil && f.fn.pkg.model {
-		f = f.parent
+	switch f := e.top.outsideModels(); {
+	case f == nil || f == e.top && f.fn.own:
+	case f.fn.own:
+		s.optional = e.calleeOf(f).fn.pkg.takesContexts()
+	default:
+		s.optional = f.parent != nil && f.parent.fn.own && f.fn.hasContextForm()
 	}
-	s.optional = f != nil && (f.fn.own || f.parent != nil && f.parent.fn.own && f.fn.hasContextForm())
 	return s
 }
 
@@ -58,14 +61,6 @@ func (s *scope) deadline() *scope {
 		}
 	}
 	return nil
-}
-
-// isLifetime reports whether a chain starts with a context that only its owner can end.
-func (s *scope) isLifetime() bool {
-	for s.parent != nil && s.parent != s.origin {
-		s = s.parent
-	}
-	return s.cancels && !s.bounds() && s.site != nil && s.site.fn == s.origin.site.fn
 }
 
 // scopeOf returns the context that a value holds. Of several it takes the
@@ -238,9 +233,10 @@ func (fn *function) hasContextForm() bool {
 	return slices.ContainsFunc([]string{"Context", "WithContext", "Ctx"}, func(suffix string) bool { return fn.pkg.funcs[fn.name+suffix] != nil })
 }
 
-// watches reports whether a function asks if a context is done. It then decides by itself what that ends.
-func (fn *function) watches() bool {
-	return hasInstr(fn.code, func(in ir.Instr) bool {
-		return in.Op == ir.CallMethod && in.Type == "context:Context" && (in.Name == "Done" || in.Name == "Err")
+// takesContexts reports whether a model shows any way to give its library a context.
+func (p *pkg) takesContexts() bool {
+	return slices.ContainsFunc(p.code.Funcs, func(fn *ir.Func) bool {
+		name := fn.Name[strings.LastIndexAny(fn.Name, ".:")+1:]
+		return name == wildcard || isExported(name) && slices.ContainsFunc(fn.Params, func(p ir.Param) bool { return p.Kind == ir.Context })
 	})
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -93,7 +94,7 @@ func describeClient(v *value, inner callpath.Client) callpath.Client {
 		}
 		return inner
 	}
-	c := callpath.Client{ID: obj.id, Pos: obj.made.pos()}
+	c := callpath.Client{ID: obj.id, Pos: obj.made.pos(), Transport: cmp.Or(inner.Transport, obj.made.pos())}
 	if obj.made != nil {
 		c.Func = obj.made.fn.name
 	}
@@ -129,82 +130,6 @@ func (e *evaluator) looksLikeStream(op *operation, target string) bool {
 		}
 	}
 	return false
-}
-
-func (e *evaluator) describeContext(op *operation) callpath.Context {
-	origin := op.scope.origin
-	ctx := callpath.Context{Root: origin.root, Pos: origin.site.pos(), Implicit: origin.implicit}
-	if origin.site != nil {
-		ctx.Func = origin.site.fn.name
-	}
-	if origin.implicit { // the library at fault is the one that supplies the context
-		ctx.Optional = origin.optional
-		if origin.site != nil {
-			args, _, _ := strings.Cut(origin.site.Sig, ir.SigSplit)
-			ctx.Discarded = strings.ContainsRune(args, rune(ir.Context))
-		}
-	}
-	if origin.root != callpath.Background || ctx.Discarded {
-		return ctx
-	}
-	maker := e.top
-	// A package's variable stands for Background itself, in the function that reads it.
-	shared := origin.site != nil && origin.site.fn.local == "init"
-	for maker != nil && maker.born > origin.born && (!shared || !maker.fn.own || e.isGiven(maker, origin)) {
-		maker = maker.parent
-	}
-	if origin.site != nil && maker.ownFrame() != nil && maker.ownFrame().fn != origin.site.fn && op.scope.isLifetime() {
-		return ctx
-	}
-	f, holder := e.holder(maker)
-	if holder == nil || f.fn.watches() && !origin.implicit {
-		return ctx
-	}
-	// Work is detached on purpose if it is deferred, or if nobody waits for it.
-	for at := e.top; at != f; at = at.parent {
-		spawner := at.parent.ownFrame()
-		if at.mode == ir.Defer || at.isGoroutine() && (spawner.fn.code.Flags&ir.Joins == 0 || spawner.fn.watches()) {
-			return ctx
-		}
-	}
-	ctx.Dropped = holder
-	return ctx
-}
-
-// isGiven reports whether a frame got a context of some origin from its caller, or a request.
-func (e *evaluator) isGiven(f *frame, origin *scope) bool {
-	for i, p := range f.fn.code.Params {
-		if p.Kind == ir.Context && e.scopeOf(f.get(e, ir.Reg(i))).origin == origin || p.Type == "*net/http:Request" && f.parent != nil {
-			return true
-		}
-	}
-	return false
-}
-
-// holder returns the innermost function of the user's, from f outwards, that is
-// given a context that can end.
-func (e *evaluator) holder(f *frame) (*frame, *callpath.Holder) {
-	for ; f != nil; f = f.parent {
-		if !f.fn.own {
-			continue
-		}
-		params := f.fn.code.Params
-		for i, p := range params {
-			request := catalog.CarriesContext(p.Type, params[max(i-1, 0)].Type)
-			if !request && p.Kind != ir.Context {
-				continue
-			}
-			given := e.scopeOf(f.get(e, ir.Reg(i)))
-			if !given.cancels {
-				return nil, nil
-			}
-			return f, &callpath.Holder{
-				Func: f.fn.name, Pos: f.fn.pos(), Call: f.site.pos(),
-				Param: p.Name, Request: request, Used: p.Used, Deadline: given.deadline() != nil,
-			}
-		}
-	}
-	return nil, nil
 }
 
 // number describes a value for the rules.

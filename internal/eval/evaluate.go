@@ -45,6 +45,7 @@ type evaluator struct {
 	globals    map[string]*value
 	paths      map[path]*path
 	fieldPaths map[string]*path
+	callers    map[string][]*typeInfo // by method: the interfaces that have contexts for it
 	custom     map[string]*catalog.Entry
 	patterns   map[string]*regexp.Regexp
 	anyScope   *scope    // a context out of sight
@@ -151,6 +152,7 @@ func newEvaluator(ctx context.Context, prog ir.Program, opts Options) *evaluator
 		paths:      map[path]*path{},
 		custom:     map[string]*catalog.Entry{},
 		kinds:      map[pathKind]bool{},
+		callers:    map[string][]*typeInfo{},
 		queued:     map[uint64]bool{},
 		armedAt:    map[*value]*site{},
 		onPath:     map[any]bool{},

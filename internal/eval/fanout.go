@@ -27,7 +27,7 @@ func (f *frame) isGoroutine() bool { return f.mode == ir.Go }
 
 // fanout finds the loop that starts the goroutine in which a call runs.
 func (e *evaluator) fanout() *callpath.Fanout {
-	for g := e.top; g != nil; g = g.parent {
+	for g := e.top; g != nil && !g.runsOnce(); g = g.parent {
 		if !g.isGoroutine() || !g.parent.fn.own && e.top.ownFrame().depth < g.depth {
 			continue // a library's own goroutines are its own affair
 		}

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -128,6 +129,8 @@ func (e *evaluator) inbound(r *root, params []ir.Param, i int) *value {
 		return e.loadField(e.load1(e.global(runningCommand)), "Context", ir.Context)
 	case p.Kind == ir.Context && r.entry.Route != "":
 		return e.newScope(callpath.Inbound).value()
+	case p.Kind == ir.Context:
+		return e.usualContext(cmp.Or(r.target.fn.method, r.target.fn))
 	case p.Type == "*net/http:Request" && i > 0 && params[i-1].Type == "net/http:ResponseWriter":
 		return e.inboundRequest()
 	case p.Type == "io:Reader" || p.Type == "io:ReadCloser": // whatever it is, reading uses it up

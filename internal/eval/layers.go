@@ -37,7 +37,7 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 		return nil
 	}
 	for _, l := range r.levels() {
-		if retry := e.describeRetry(r, l, stack, op, p.Stream); retry != nil && !takesWork(retry, op) {
+		if retry := e.describeRetry(r, l, stack, op, p.Stream); retry != nil {
 			f := stack[l.depth(stack)]
 			start := stack[f.depth+1].born
 			if l.loop >= 0 {
@@ -63,35 +63,65 @@ func (e *evaluator) replayAll(op *operation, p *callpath.Path) (starts []int) {
 // describeRetry returns nil for a level that is no retry: a poll, a periodic
 // job, a loop over items.
 func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *operation, stream bool) *callpath.Retry {
-	f := stack[first.depth(stack)]
-	own := f.ownFrame()
-	var loopFlags ir.LoopFlags
-	if first.loop >= 0 {
-		loopFlags = f.fn.code.Loops[first.loop].Flags
-	}
-	if own == nil || first.loop >= 0 && takesItems(&f.fn.code.Loops[first.loop]) || first.told == never || first.loop < 0 && first.told != sure {
+	frames := stack[first.depth(stack):]
+	f, own := frames[0], frames[0].ownFrame()
+	if own == nil || !first.mayRetry(f) {
 		return nil
 	}
-	if again := first.attempts[0].site; first.loop < 0 && again.Name == f.site.Name && (f.site.Mode == ir.Go || again.Mode == ir.Go) {
-		return nil // calls side by side
+	retry := placeRetry(first, frames)
+	main := r.describeFailures(retry, first, own != f)
+	r.describeEnds(retry, first, own)
+	if retry.Ends&callpath.ByCount == 0 && e.assumesNoCount(f) {
+		retry.Ends |= callpath.ByOther
 	}
-	if second := first.attempts[0]; first.count == 2 && second.calledAt != nil && second.calledAt != second.site && (second.wait == nil || first.loop < 0) && second.spent == nil {
-		return nil // one resend after mending something, such as a credential
+	retry.Holder = e.waitingHolder(f)
+	if !e.judgeBySuccess(retry, r, main, frames, op, stream) {
+		return nil
 	}
-	retry := &callpath.Retry{Pos: own.site.pos(), Func: own.fn.name, Call: own.site.pos(), Counts: map[callpath.Outcome]int{}}
+	if own != f && !retry.Builtin && !f.fn.pkg.model && !catalog.IsRetryLibrary(retry.Library) {
+		if retry.Shape >= callpath.Supervisor {
+			return nil // a library that calls the user's code for good is serving requests
+		}
+		// A framework whose count is out of sight, such as a job queue, may have its retries off.
+		retry.Builtin = !retry.Attempts.Known && (retry.Ends&callpath.ByOther != 0 || f.fn.pkg.dep.Network)
+	}
+	return retry
+}
+
+// mayRetry reports whether a level of a frame makes the same call again for having been told that it failed.
+func (l *level) mayRetry(f *frame) bool {
+	second := l.attempts[0]
 	switch {
+	case l.told == never || l.loop >= 0 && takesItems(&f.fn.code.Loops[l.loop]) || l.loop < 0 && l.told != sure:
+		return false
+	case l.loop < 0 && second.site.Name == f.site.Name && (f.site.Mode == ir.Go || second.site.Mode == ir.Go):
+		return false // calls side by side
+	}
+	// One resend after mending something, such as a credential, is no retry.
+	mended := l.count == 2 && second.calledAt != nil && second.calledAt != second.site && (second.wait == nil || l.loop < 0)
+	return !mended || second.spent != nil
+}
+
+// placeRetry starts the description of a level. frames lead from its own to the call.
+func placeRetry(l *level, frames []*frame) *callpath.Retry {
+	f, own := frames[0], frames[0].ownFrame()
+	retry := &callpath.Retry{Pos: own.site.pos(), Func: own.fn.name, Call: own.site.pos(), Counts: map[callpath.Outcome]int{}}
+	switch again := l.attempts[0].site; {
 	case own != f:
 		retry.Library = f.fn.pkg.path
-	case first.loop >= 0:
-		retry.Pos = f.loopPos(first.loop)
+	case l.loop >= 0:
+		retry.Pos = f.loopPos(l.loop)
+	case again.fn == f.fn && f.lap(again.block) != nil && f.lap(f.site.block) == nil:
+		retry.Pos = f.loopPos(f.fn.code.Blocks[again.block].Loop) // a first attempt, then a loop of the others
 	default:
-		again := first.attempts[0].site
-		if retry.Pos = again.pos(); again.fn == f.fn && f.lap(again.block) != nil && f.lap(f.site.block) == nil {
-			retry.Pos = f.loopPos(f.fn.code.Blocks[again.block].Loop) // a first attempt, then a loop of the others
-		}
+		retry.Pos = again.pos()
 	}
-	retry.Use, retry.Builtin = placeOfUse(retry, own, stack[f.depth+1:]), isBuiltin(f, stack[f.depth+1:])
-	var main *level // the one whose wait we describe
+	retry.Use, retry.Builtin = placeOfUse(retry, own, frames[1:]), isBuiltin(f, frames[1:])
+	return retry
+}
+
+// describeFailures notes which failures a level retries, and returns the trial's level whose wait it describes.
+func (r *replays) describeFailures(retry *callpath.Retry, first *level, library bool) (main *level) {
 	for _, o := range failures {
 		if l := r.level(o, first); l != nil {
 			noteOutcome(retry, o, l)
@@ -105,11 +135,16 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 			main = &t.levels[i]
 		}
 	}
-	describeWait(retry, main, r, own != f)
+	describeWait(retry, main, r, library)
 	retry.Setup = retry.Pos
 	if w := main.attempts[0].wait; w != nil && w.origin != nil {
 		retry.Setup = w.origin.pos()
 	}
+	return main
+}
+
+// describeEnds notes what a level does about an open breaker and a context that has ended.
+func (r *replays) describeEnds(retry *callpath.Retry, first *level, own *frame) {
 	if l := r.level(callpath.BreakerOpen, first); l != nil && len(l.attempts) > 1 && l.attempts[1].refused && !l.attempts[1].doubtful {
 		retry.On |= 1 << callpath.BreakerOpen
 	}
@@ -122,40 +157,34 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 			retry.Expired = deadline.site.pos()
 		}
 	}
-	if retry.Ends&callpath.ByCount == 0 && e.assumesNoCount(f) {
-		retry.Ends |= callpath.ByOther
+}
+
+// judgeBySuccess gives a retry its shape, and reports whether it is one, going by what follows a success.
+func (e *evaluator) judgeBySuccess(retry *callpath.Retry, r *replays, main *level, frames []*frame, op *operation, stream bool) bool {
+	f := frames[0]
+	var loop ir.LoopFlags
+	if main.loop >= 0 {
+		loop = f.fn.code.Loops[main.loop].Flags
 	}
-	retry.Holder = e.waitingHolder(f)
 	// A function that is named for watching, around a plain request, is a long poll: its success is no failure.
 	stream = stream && (op.is("Stream") || !catalog.StreamFunc(f.fn.local) || catalog.StreamFunc(f.site.Name))
-	// A connection is like a stream if it is then used until it breaks.
+	// A connection or a registration is like a stream if it is then used until it breaks.
 	connects := stream || op.spec.field("Protocol").text == string(callpath.Dial)
-	serves := connects && e.goesOnToServe(stack[f.depth:], first.loop)
-	stream = stream || serves
-	if r[callpath.OK].completed <= first.height && r.level(callpath.OK, first) == nil {
-		// Where success could not be followed this far, only a counted loop, or a wait, is evidence enough.
+	serves := connects && e.goesOnToServe(frames, main.loop) || f.fn.own && f.servesAfterwards(main.loop)
+	succeeded := r.afterSuccess(main)
+	if r[callpath.OK].completed <= main.height && succeeded == nil {
+		// Where success could not be followed this far, only a count with a wait is evidence enough.
 		switch {
-		case slices.ContainsFunc(stack[f.depth+1:], (*frame).isGoroutine):
-			return nil
-		case retry.Attempts.Known && (first.loop >= 0 || !retry.Wait.None):
+		case slices.ContainsFunc(frames[1:], (*frame).isGoroutine):
+			return false
+		case retry.Attempts.Known && retry.Wait.Pos.IsValid():
 		case serves && retry.On != 0 && !retry.Wait.None:
 			retry.Shape = callpath.Supervisor
 		default:
-			return nil
+			return false
 		}
 	}
-	if !describeShape(retry, main, r.level(callpath.OK, first), loopFlags, stream) || isPeriodic(retry, main, loopFlags) {
-		return nil
-	}
-	endless := retry.Shape == callpath.Supervisor || retry.Shape == callpath.Spinning
-	if own != f && !retry.Builtin && !f.fn.pkg.model && !catalog.IsRetryLibrary(retry.Library) {
-		if endless {
-			return nil // a library that calls the user's code for good is serving requests
-		}
-		// A framework whose count is out of sight, such as a job queue, may have its retries off.
-		retry.Builtin = !retry.Attempts.Known && (retry.Ends&callpath.ByOther != 0 || f.fn.pkg.dep.Network)
-	}
-	return retry
+	return describeShape(retry, main, succeeded, loop, stream || serves) && !isPeriodic(retry, main, loop) && (serves || !takesWork(retry, op))
 }
 
 // placeOfUse returns the line that applies a layer to a call. For a helper that

@@ -11,7 +11,9 @@ import (
 func (e *evaluator) callMethod(iface *typeInfo, name string, c call) *value {
 	recv := c.args[0]
 	if iface.isOwn() {
-		e.top.effects |= dispatches
+		if e.top.effects |= dispatches; e.trial == nil {
+			e.noteContexts(iface, name, c)
+		}
 	}
 	if recv.atoms&isStruct != 0 && recv.typ != nil { // the value of a type parameter, or an SDK's service
 		return e.callOn(recv.typ, name, c)

@@ -50,3 +50,10 @@ func (e *evaluator) callsServer(sites []site, depth int) bool {
 	}
 	return false
 }
+
+// servesAfterwards reports whether such a loop follows a frame's call, directly within the given one.
+func (f *frame) servesAfterwards(loop int32) bool {
+	return loop >= 0 && slices.ContainsFunc(f.fn.code.Loops, func(l ir.Loop) bool {
+		return l.Parent == loop && l.Flags&ir.Serves != 0 && l.Head > f.site.block && f.fn.leadsTo(f.site.block, l.Head)
+	})
+}

@@ -117,6 +117,7 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 	for live := top; live != nil && live.depth >= outermost; live = live.parent {
 		t.funcs |= funcBits(live.fn)
 		t.told = e.tells(live.site, v)
+		e.st.gap.rise(live)
 		t.level, t.allowance = e.resume(live), allowance(live, t.born)
 		e.limit = min(e.steps+t.allowance, t.born+stepsPerReplay)
 		if live.site.Dst >= 0 {

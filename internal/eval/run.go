@@ -311,6 +311,13 @@ func (f *frame) root() *frame {
 	return f
 }
 
+func (f *frame) outsideModels() *frame {
+	for f != nil && f.fn.pkg.model {
+		f = f.parent
+	}
+	return f
+}
+
 func (f *frame) ownFrame() *frame {
 	for f != nil && !f.fn.own {
 		f = f.parent

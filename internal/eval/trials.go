@@ -21,7 +21,7 @@ var failures = []callpath.Outcome{
 type replays [callpath.NumOutcomes]*trial
 
 // stepsPerCall is the budget for the replays of one chain of calls, in all its states.
-const stepsPerCall = 12_000
+const stepsPerCall = 4_000
 
 // trials runs the replays that can tell something. Many calls share the same
 // retry code in the same state, and then they share its trials too. Once a
@@ -262,6 +262,19 @@ func (r *replays) level(o callpath.Outcome, l *level) *level {
 		if i := slices.IndexFunc(seen, l.samePlace); i >= 0 {
 			return &seen[i]
 		}
+	}
+	return nil
+}
+
+// afterSuccess returns what repeats the call after a success: the loop of l, or
+// one within it that success never leaves. It returns nil if nothing does.
+func (r *replays) afterSuccess(l *level) *level {
+	if same := r.level(callpath.OK, l); same != nil {
+		return same
+	}
+	levels := r[callpath.OK].levels
+	if i := slices.IndexFunc(levels, func(m level) bool { return m.height == l.height && m.loop > l.loop && m.cut && !m.attempts[0].doubtful }); i >= 0 {
+		return &levels[i]
 	}
 	return nil
 }

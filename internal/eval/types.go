@@ -23,8 +23,9 @@ type typeInfo struct {
 	grew      int       // the last run of a root that added to those
 	readBy    int
 
-	converted    []*typeInfo // to an interface, directly
-	implementers []*typeInfo // and through other interfaces
+	contexts     map[string]*value // of an interface: what each method is called with
+	converted    []*typeInfo       // to an interface, directly
+	implementers []*typeInfo       // and through other interfaces
 	searched     bool
 	options      *uint64  // the fields that its options set
 	breaker      tristate // it has the shape of one
@@ -194,6 +195,13 @@ func (e *evaluator) implementers(iface *typeInfo) []*typeInfo {
 		}
 	}
 	return iface.implementers
+}
+
+// isConverted reports whether the program converts a type to an interface, by way of so many others at most.
+func (e *evaluator) isConverted(t, iface *typeInfo, depth int) bool {
+	return slices.ContainsFunc(iface.converted, func(from *typeInfo) bool {
+		return from.base() == t.base() || depth > 0 && from.elem == nil && e.isInterface(from) && e.isConverted(t, from, depth-1)
+	})
 }
 
 func (e *evaluator) noteConversions(code *ir.Package) {

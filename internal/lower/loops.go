@@ -183,7 +183,9 @@ func awaitsTick(instr ssa.Instruction) bool {
 	}
 	switch v := instr.(type) {
 	case *ssa.UnOp:
-		return v.Op == token.ARROW && isTicker(v.X)
+		_, inField := v.X.(*ssa.UnOp) // such as of a backoff's ticker
+		ranged := v.CommaOk && !inField && kindOf(v.Type().(*types.Tuple).At(0).Type()) == ir.Time
+		return v.Op == token.ARROW && (ranged || isTicker(v.X))
 	case *ssa.Select:
 		return slices.ContainsFunc(v.States, func(s *ssa.SelectState) bool { return isTicker(s.Chan) })
 	}

@@ -12,7 +12,7 @@ import (
 func LosesContext(p *callpath.Path) bool {
 	ctx, holder := p.Context, p.Context.Dropped
 	switch {
-	case holder == nil || p.Stream:
+	case holder == nil || p.Stream || ctx.Kept:
 		return false
 	case ctx.Implicit:
 		return ctx.Optional && p.Protocol == callpath.HTTP

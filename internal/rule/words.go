@@ -18,7 +18,7 @@ func CallName(p *callpath.Path) string {
 	switch {
 	case p.MaybeLocal:
 		return "the func that " + ir.Short(p.Func) + " is given"
-	case p.Protocol == callpath.HTTP && p.Method != strings.ToUpper(p.Method): // an SDK's name for the operation
+	case p.Protocol == callpath.HTTP && (p.Method != strings.ToUpper(p.Method) || byLibrary(p)): // an SDK's name for the operation
 		return "the call to " + ir.Short(p.Callee)
 	case p.Protocol == callpath.HTTP && p.Method != "" && p.Place() != "":
 		return p.Method + " " + p.Place()
@@ -32,6 +32,12 @@ func CallName(p *callpath.Path) string {
 		return "the call to " + ir.Short(p.Callee)
 	}
 	return "the remote call"
+}
+
+// byLibrary reports whether a client library chose the request, whose URL then means little to the user.
+func byLibrary(p *callpath.Path) bool {
+	pkg, _ := ir.Split(p.Callee)
+	return len(p.Stack) > 0 && !p.Stack[len(p.Stack)-1].Own && pkg != "net/http" && !catalog.IsRetryLibrary(pkg)
 }
 
 // sender names the user's function that makes a request. A transport only passes it on.
@@ -53,7 +59,11 @@ func CallStep(p *callpath.Path) finding.Step {
 	if strings.Contains(CallName(p), " call") {
 		verb = " is made"
 	}
-	return finding.Step{Pos: p.Site, Text: CallName(p) + verb + " here"}
+	step := finding.Step{Pos: p.Site, Text: CallName(p) + verb + " here"}
+	if p.Protocol == callpath.HTTP && p.Method != "" && byLibrary(p) {
+		step.Text += ", and sends " + strings.TrimSpace(p.Method+" "+p.Place())
+	}
+	return step
 }
 
 // RetryStep is the evidence for a retry layer.
@@ -77,7 +87,7 @@ func LayerName(r *callpath.Retry) string {
 		for _, generic := range []string{"/internal", "/api", "/client", "/pkg"} {
 			path = strings.TrimSuffix(path, generic)
 		}
-		return ir.PackageName(path)
+		return "package " + ir.PackageName(path)
 	}
 	return ir.Short(r.Func)
 }
@@ -107,7 +117,7 @@ func Attempts(r *callpath.Retry) string {
 	case r.Ends&callpath.ByCount != 0:
 		return "repeated attempts"
 	case r.Ends&callpath.ByTime != 0:
-		return "attempts until its time is up"
+		return "attempts, for as long as time allows,"
 	case r.Ends&callpath.ByOther != 0:
 		return "repeated attempts"
 	}

@@ -3,6 +3,7 @@ package owners
 import (
 	"context"
 	"net/http"
+	"sync"
 	"time"
 
 	"example.com/engine/remote"
@@ -19,7 +20,7 @@ type session struct {
 }
 
 func newSession() *session {
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(context.Background()) // want lostdeadline?
 	return &session{ctx, cancel}
 }
 
@@ -36,4 +37,10 @@ func Alert(url string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 	return notify(ctx, url)
+}
+
+var install sync.Once
+
+func Download(_ context.Context, url string) {
+	install.Do(func() { _ = remote.GetContext(context.Background(), url) })
 }
