@@ -139,6 +139,13 @@ func outcome(t *testing.T, opts Options) string {
 	}
 	defer prog.Close()
 	text := fmt.Sprintf("%+v\n", *res)
+	opts.NeedPaths = true // those are cached apart from the findings
+	if res, err = Run(t.Context(), opts); err != nil {
+		return err.Error()
+	}
+	for _, f := range res.Findings {
+		text += fmt.Sprintln(f.Message, f.Paths[0].Stack)
+	}
 	for _, p := range append(prog.Own(), prog.Read("x.test/lib")) {
 		if p != nil {
 			text += fmt.Sprintf("%s %x\n", p.Path, sha256.Sum256(ir.Encode(p)))

@@ -31,7 +31,7 @@ type Options struct {
 	Eval     eval.Options
 	Extend   Extension
 	Rules    []*rule.Rule
-	// NeedPaths asks for Result.Eval and Finding.Paths, which are not cached.
+	// NeedPaths asks for Result.Eval and Finding.Paths.
 	NeedPaths bool
 	// Overlay replaces the contents of files, by absolute path.
 	Overlay map[string][]byte
@@ -88,7 +88,7 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 		return nil, err
 	}
 	// An edit that leaves the IR as it was leaves the findings too.
-	byCode := prog.resultKey(settings, func(u *unit) cache.Key { return prog.codeKeys[u] })
+	byCode := prog.resultKey(settings, prog.codeKeyOf)
 	if !results.GetValue(byCode, res) {
 		if res, err = prog.evaluate(); err != nil {
 			return nil, err
@@ -101,11 +101,31 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 	return res, nil
 }
 
-func (prog *Program) evaluate() (*Result, error) {
+// callPaths runs the evaluator. Its result is large, so only a run that needs it keeps it.
+func (prog *Program) callPaths() (*callpath.Result, error) {
+	settings, unkeyed := json.Marshal([]any{"paths", prog.opts.Eval})
+	key := prog.resultKey(settings, prog.codeKeyOf)
+	paths := new(callpath.Result)
+	if unkeyed == nil && prog.cache.GetValue(key, paths) {
+		return paths, nil
+	}
 	prog.opts.progress("evaluating")
 	prog.readAhead(prog.Own()...)
 	paths, err := eval.Evaluate(prog.ctx, prog, prog.opts.Eval)
 	if err = cmp.Or(err, prog.ctx.Err()); err != nil { // once cancelled, Read gives nothing
+		return nil, err
+	}
+	if unkeyed == nil && prog.opts.NeedPaths && len(prog.Errors()) == 0 { // errors in dependencies show only when those are read
+		prog.store(func() { prog.cache.PutValue(key, paths) })
+	}
+	return paths, nil
+}
+
+func (prog *Program) codeKeyOf(u *unit) cache.Key { return prog.codeKeys[u] }
+
+func (prog *Program) evaluate() (*Result, error) {
+	paths, err := prog.callPaths()
+	if err != nil {
 		return nil, err
 	}
 	if extend := prog.opts.Extend.Paths; extend != nil {
