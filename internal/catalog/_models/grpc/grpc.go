@@ -46,6 +46,7 @@ func WithDefaultServiceConfig(s string) option { return func(cc *ClientConn) { c
 func WithDisableRetry() option                 { return func(cc *ClientConn) { cc.noRetry = true } }
 func WithMaxCallAttempts(n int) option         { return func(cc *ClientConn) { cc.mostAttempts = n } }
 func WithBlock() option                        { return func(cc *ClientConn) { cc.block = true } }
+func WithReturnConnectionError() option        { return WithBlock() }
 func WithTimeout(d time.Duration) option       { return func(cc *ClientConn) { cc.dialTimeout = d } }
 
 // ANY covers the other options, and the server.
@@ -84,8 +85,8 @@ func Dial(target string, opts ...any) (*ClientConn, error) {
 
 func DialContext(ctx context.Context, target string, opts ...any) (*ClientConn, error) {
 	cc, err := NewClient(target, opts...)
-	if cc.block {
-		err = model.Do(model.Call{Ctx: model.Limit(ctx, cc.dialTimeout, nil), Protocol: "grpc", Method: "connect", Target: target, Unsure: cc.unsure})
+	if cc.block { // no request is sent, so no status comes back
+		_, err = model.Send(model.Call{Ctx: model.Limit(ctx, cc.dialTimeout, nil), Protocol: "tcp", Method: "connect", Target: target, Unsure: cc.unsure})
 	}
 	return cc, err
 }

@@ -27,6 +27,16 @@ func (deadlineExceededError) Temporary() bool { return true }
 
 func Cause(ctx Context) error { return ctx.Err() }
 
+func AfterFunc(ctx Context, f func()) func() bool {
+	go func() {
+		<-ctx.Done()
+		f()
+	}()
+	return stop
+}
+
+func stop() bool
+
 func Background() Context
 func WithCancel(Context) (Context, func())
 func WithTimeout(Context, time.Duration) (Context, func())

@@ -61,7 +61,20 @@ func (d *Dialer) Dial(network, address string) (Conn, error) {
 }
 
 func (d *Dialer) DialContext(ctx context.Context, network, address string) (Conn, error) {
-	return d.dial(ctx, network, address, d.Timeout+time.Duration(d.Deadline))
+	return d.dial(d.Bound(ctx), network, address, 0)
+}
+
+// Bound is for models: it adds the dialer's timeout and deadline to a context.
+func (d *Dialer) Bound(ctx context.Context) context.Context {
+	return model.Limit(model.Limit(ctx, d.Timeout, d), left(d.Deadline), d)
+}
+
+// left returns the time until a deadline, or 0 if there is none.
+func left(deadline time.Time) time.Duration {
+	if deadline.IsZero() {
+		return 0
+	}
+	return time.Until(deadline)
 }
 
 func (d *Dialer) dial(ctx context.Context, network, address string, limit time.Duration) (Conn, error) {
@@ -104,13 +117,19 @@ func (c *TCPConn) Await(protocol, method string) error {
 	return send(model.Call{Ctx: model.Limit(context.Background(), c.limit, c), Protocol: protocol, Method: method, Target: c.address, Stream: method == "read" && (!c.asked || model.Lasting(c))})
 }
 
+// Handshake is Await for a peer that the caller may give up on by closing the connection.
+func (c *TCPConn) Handshake(protocol string) error {
+	ctx, unsure := context.Background(), c.local || model.Lasting(c)
+	if unsure {
+		ctx = model.Unknown[context.Context]()
+	}
+	return send(model.Call{Ctx: model.Limit(ctx, c.limit, nil), Protocol: protocol, Method: "handshake", Target: c.address, Unsure: unsure})
+}
+
 func (c *TCPConn) SetReadDeadline(t time.Time) error { return c.SetDeadline(t) }
 
 func (c *TCPConn) SetDeadline(t time.Time) error {
-	c.limit = 0
-	if !t.IsZero() {
-		c.limit = time.Until(t)
-	}
+	c.limit = left(t)
 	return model.Local()
 }
 

@@ -15,7 +15,25 @@ func Dial(network, address string, config *Config) (any, error) {
 	return DialWithDialer(&net.Dialer{}, network, address, config)
 }
 
-// The dialer's timeout covers the handshake too, which nothing else ends.
 func DialWithDialer(d *net.Dialer, _, address string, _ *Config) (any, error) {
-	return model.Unknown[any](), model.Do(model.Call{Ctx: model.Limit(context.Background(), d.Timeout, d), Protocol: "tls", Target: address})
+	return dial(context.Background(), d, address)
+}
+
+type Dialer struct{ NetDialer *net.Dialer }
+
+func (d *Dialer) Dial(network, address string) (any, error) {
+	return d.DialContext(context.Background(), network, address)
+}
+
+func (d *Dialer) DialContext(ctx context.Context, _, address string) (any, error) {
+	if model.Known(d.NetDialer) && d.NetDialer == nil {
+		return dial(ctx, &net.Dialer{}, address)
+	}
+	return dial(ctx, d.NetDialer, address)
+}
+
+// The dialer's timeout and deadline cover the handshake too.
+func dial(ctx context.Context, d *net.Dialer, address string) (any, error) {
+	_, err := model.Send(model.Call{Ctx: d.Bound(ctx), Protocol: "tls", Target: address})
+	return model.Unknown[any](), err
 }
