@@ -48,6 +48,9 @@ func (s *Service) ANY(op model.Op) (any, error) {
 }
 
 func ANY(op model.Op) (any, error) {
+	if op.Type == "" && strings.HasPrefix(op.Name, "New") && strings.HasSuffix(op.Name, "Service") { // one resource of a Service
+		return model.As[*Service](op.Last), nil
+	}
 	if op.Fails && strings.HasSuffix(op.Type, "Call") {
 		op.Ctx, op.HasContext = model.Unknown[context.Context](), true
 		return nil, sdk.Unseen("http", op)

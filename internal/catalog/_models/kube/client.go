@@ -1,4 +1,4 @@
-//reslint:package k8s.io/client-go/kubernetes k8s.io/client-go/kubernetes/typed/*/* k8s.io/client-go/dynamic sigs.k8s.io/controller-runtime/pkg/client
+//reslint:package k8s.io/client-go/kubernetes k8s.io/client-go/kubernetes/typed/*/* k8s.io/client-go/dynamic k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/typed/*/* sigs.k8s.io/controller-runtime/pkg/client
 
 // Package client is the typed, dynamic and controller-runtime clients of Kubernetes.
 // They make 11 attempts when a reply has Retry-After, and for a read after a reset.

@@ -1,0 +1,14 @@
+//reslint:package sigs.k8s.io/controller-runtime
+
+package aliases
+
+import (
+	config "./pkg/client/config"
+	"./pkg/manager/signals"
+)
+
+var (
+	GetConfig          = config.GetConfig
+	GetConfigOrDie     = config.GetConfigOrDie
+	SetupSignalHandler = signals.SetupSignalHandler
+)
