@@ -203,3 +203,11 @@ func AWSCode(status int) string {
 	}
 	return model.Reply[string]()
 }
+
+// Conceal is Hide for a library that puts the network's errors in a type of its own too.
+func Conceal(err error) error {
+	if !model.Replaying() || err == nil {
+		return err
+	}
+	return model.Told[error](&hiddenError{})
+}
