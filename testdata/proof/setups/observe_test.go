@@ -35,6 +35,13 @@ var all = []func(url string) error{
 	Azure, SilentAzure, SilentAzureTryTimeout,
 	Runtime, RuntimeNested, RuntimeIndependent, RuntimeOverRetryablehttp, RuntimeClient, PostRuntimeClient,
 	PostRuntimeClientAddingKeys, PostRuntimeIfNotRun, SilentRuntimeClient, SilentRuntimeClientUnlimited,
+	SilentMuteTLS, SilentMuteTLSDeadline, SilentMuteTLSDialer, SilentMuteTLSDialerTimeout, SilentMuteBlockingDial,
+	SilentMuteBlockingDialTimeout, SilentMuteSSHTimeout, SilentMuteSSHConn, SilentMuteSSHConnDeadline, SilentMuteLDAP,
+	SilentMuteLDAPTimeout, SilentMuteRedigo, SilentMuteRedigoTimeout, SilentMuteRedigoTimeoutLifted,
+	SilentMuteRedigoContext, RedisV6, LoopOverRedisV6Retries, RedisV7Retries, SilentRedisV6Timeout,
+	SilentRedisV7TimeoutOff,
+	MinioV6, SilentMinioV6Transport, LoopOverDocker, SilentDocker, SilentDockerClientTimeout, SilentDockerTimeout,
+	LoopOverConsul, SilentConsul, SilentConsulClientTimeout, SilentConsulContext,
 }
 
 // An observation is what one set-up did against one failing server.
@@ -94,6 +101,8 @@ func observe(t *testing.T, name string, setup func(string) error, failure string
 		serve = s.serveGRPC
 	} else if strings.Contains(name, "Redis") {
 		serve = s.serveRedis
+	} else if strings.Contains(name, "Mute") {
+		serve = serveNothing
 	}
 	go func() { _ = serve(l) }()
 

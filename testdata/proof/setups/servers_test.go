@@ -92,3 +92,14 @@ func (s *server) serveRedis(l net.Listener) error {
 		}()
 	}
 }
+
+// serveNothing is a silent server of any protocol.
+func serveNothing(l net.Listener) error {
+	for {
+		c, err := l.Accept()
+		if err != nil {
+			return err
+		}
+		go func() { _, _ = io.Copy(io.Discard, c) }()
+	}
+}
