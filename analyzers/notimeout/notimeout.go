@@ -98,6 +98,8 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 	case p.Protocol == callpath.GRPC && p.Client.Pos.IsValid() && !hidden:
 		f.Steps[0] = finding.Step{Pos: p.Client.Pos, Text: "the connection is made here, and adds no deadline"}
 		causes.Note(f, p.Client.Pos)
+	case p.Protocol == callpath.SSH:
+		f.Advice = "ClientConfig.Timeout ends only the dial: set a deadline on the connection, and give it to ssh.NewClientConn"
 	case hidden:
 		f.Steps[0] = finding.Step{Pos: p.Site, Text: "the library sends it on a client that has no timeout"}
 		if p.Context.Implicit {

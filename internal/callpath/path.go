@@ -70,6 +70,7 @@ const (
 	SQL  Protocol = "sql"
 	Dial Protocol = "dial"
 	SMTP Protocol = "smtp"
+	SSH  Protocol = "ssh"
 	SDK  Protocol = "sdk" // a call into a client library that was not read
 )
 

@@ -273,7 +273,8 @@ func IsAboutCredentials(function string) bool { return credentials.in(function) 
 
 // RefreshesCredential reports whether a function is named for getting a credential anew.
 func RefreshesCredential(function string) bool {
-	return renewals.in(baseName(function)) && IsAboutCredentials(function)
+	name := baseName(function)
+	return renewals.in(name) && !strings.HasPrefix(name, "With") && IsAboutCredentials(function) // an option only supplies one
 }
 
 // LooksLikePoll reports whether a function is named for waiting until something is so.

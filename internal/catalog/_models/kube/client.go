@@ -45,7 +45,9 @@ func ANY(op model.Op) (any, error) {
 
 func (c *Clientset) ANY(op model.Op) (any, error) {
 	switch {
-	case !op.Fails && sdk.Is(op.Name, " RESTClient GetLogs ProxyGet Discovery Scheme RESTMapper "):
+	case op.Name == "RESTClient":
+		return &request{c, "request"}, nil
+	case !op.Fails && sdk.Is(op.Name, " GetLogs ProxyGet Discovery Scheme RESTMapper "):
 		return nil, nil
 	case !op.Fails:
 		return c, nil
@@ -53,6 +55,41 @@ func (c *Clientset) ANY(op model.Op) (any, error) {
 		return nil, model.Local()
 	}
 	model.Escape(op.Args)
+	return c.send(op)
+}
+
+// request stands for a raw client, and for the requests that it builds.
+type request struct {
+	client *Clientset
+	verb   string
+}
+
+func (r *request) ANY(op model.Op) (any, error) {
+	switch {
+	case sdk.Is(op.Name, " Get Post Put Patch Delete "):
+		return &request{r.client, op.Name}, nil
+	case op.Name == "Do" || op.Name == "DoRaw":
+		op.Name = r.verb
+		_, err := r.client.send(op)
+		return &result{err}, err
+	case op.Fails || op.Name == "URL":
+		return nil, model.Local()
+	}
+	return r, nil
+}
+
+// result keeps the error of a request until it is read.
+type result struct{ err error }
+
+func (r *result) ANY(op model.Op) (any, error) {
+	model.Escape(op.Args)
+	if op.Fails {
+		return nil, r.err
+	}
+	return r, nil
+}
+
+func (c *Clientset) send(op model.Op) (any, error) {
 	ctx := model.Limit(op.Ctx, c.timeout, c)
 	for n := 1; ; n++ {
 		resp, err := sdk.Send(nil, sdk.Request(ctx, "https://kubernetes", op))

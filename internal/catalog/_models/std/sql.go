@@ -11,21 +11,22 @@ import (
 
 // DB stands for Conn, Tx and Stmt as well.
 type DB struct {
-	DB       *DB // as sqlx embeds it
-	driver   string
-	embedded bool
+	DB     *DB // as sqlx embeds it
+	driver string
+	// Only what holds is known. A plain bool would be doubted, when read through a pointer that is.
+	file, server bool
 }
 
 // A program that opens only files has no other kind of database.
 var anEmbedded, aRemote *DB
 
 func Open(driver, _ string) (*DB, error) {
-	db := &DB{driver: driver, embedded: model.Known(driver) && (strings.Contains(driver, "sqlite") || driver == "duckdb")}
+	db := &DB{driver: driver, file: model.Unknown[bool](), server: model.Unknown[bool]()}
 	db.DB = db
-	if db.embedded {
-		anEmbedded = db
+	if model.Known(driver) && (strings.Contains(driver, "sqlite") || driver == "duckdb") {
+		anEmbedded, db.file = db, true
 	} else {
-		aRemote = db
+		aRemote, db.server = db, true
 	}
 	return db, model.Local()
 }
@@ -70,13 +71,13 @@ func (db *DB) do(op model.Op) (any, error) {
 		return nil, model.Local()
 	}
 	err := model.Local()
-	if known := model.Known(db.embedded); known && !db.embedded || !known && (model.Known(aRemote) || !model.Known(anEmbedded)) {
+	if model.Known(db.server) || !model.Known(db.file) && (model.Known(aRemote) || !model.Known(anEmbedded)) {
 		ctx := op.Ctx
 		if !op.HasContext {
 			ctx = context.Background()
 		}
 		// A transaction has the context that it began with.
-		err = model.Do(model.Call{Ctx: ctx, Protocol: "sql", Method: name + model.Mix("", op.Args), Target: db.driver, Client: db, Unsure: op.Type != "DB" || !model.Known(db.embedded)})
+		err = model.Do(model.Call{Ctx: ctx, Protocol: "sql", Method: name + model.Mix("", op.Args), Target: db.driver, Client: db, Unsure: op.Type != "DB" || !model.Known(db.server)})
 	}
 	if name == "QueryRow" {
 		return &Row{err}, nil
