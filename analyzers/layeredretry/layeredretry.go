@@ -47,8 +47,9 @@ func checkStack(p, view *callpath.Path, causes rule.Causes, report func(finding.
 	if chosen < 0 && p.Hops == nil {
 		return // all inside libraries
 	}
+	doubtful := func(r *callpath.Retry) bool { return rule.MayBeNoRetry(p, r) }
 	f := finding.Finding{
-		Pos: outer.Use, Strict: slices.ContainsFunc(layers[1:], supervises) || slices.ContainsFunc(layers, (*callpath.Retry).MayBeOff), Paths: []*callpath.Path{p}, Retry: outer,
+		Pos: outer.Use, Strict: slices.ContainsFunc(layers[1:], supervises) || slices.ContainsFunc(layers, doubtful), Paths: []*callpath.Path{p}, Retry: outer,
 		Advice: "retry at one layer only: switch the others off, or stop when the inner one gives up",
 	}
 	if outer.Builtin && p.Hops == nil { // every call of the SDK has the same cause

@@ -35,7 +35,7 @@ var (
 	hole      = regexp.MustCompile(`\{[^}]*\}`)
 	holes     = regexp.MustCompile(`(\{[^}]*\}){2,}`)
 	owner     = regexp.MustCompile(`\{[A-Za-z]\w*\.([A-Z_a-z]\w*)\}`) // the type of a field means little to a reader
-	tidy      = strings.NewReplacer("//", "/", "/./", "/", "{-", "{", "{$", "{")
+	tidy      = strings.NewReplacer("//", "/", "/./", "/", "{{}}", "{}", "{-", "{", "{$", "{")
 )
 
 // Place returns as much of the target as helps a reader, or "".

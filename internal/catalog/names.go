@@ -219,19 +219,21 @@ var retryLibraries = vocabularyOf("retry retries retrier retryable retryablehttp
 // IsRetryLibrary reports whether a package is one that people pick for its retries.
 func IsRetryLibrary(path string) bool { return retryLibraries.in(path) }
 
-var harnesses = []string{"github.com/ory/dockertest", "github.com/testcontainers/", "github.com/cucumber/godog"}
+var harnesses = []string{"github.com/ory/dockertest", "github.com/testcontainers/", "github.com/cucumber/godog", "github.com/onsi/ginkgo", "github.com/onsi/gomega"}
 
-// DeclaresSpec reports whether a function declares a test of a suite, or sets one up.
-func DeclaresSpec(function string) bool {
-	return strings.HasPrefix(function, "github.com/onsi/ginkgo") && (strings.HasSuffix(function, ":It") || strings.HasSuffix(function, ":DescribeTable")) ||
-		slices.ContainsFunc(harnesses, func(path string) bool { return strings.HasPrefix(function, path) })
+// IsForTests reports whether a function is of a framework or harness that only tests use.
+func IsForTests(function string) bool {
+	return slices.ContainsFunc(harnesses, func(path string) bool { return strings.HasPrefix(function, path) })
 }
 
 var testSupport = regexp.MustCompile(`/((e2e|mock|fake)[a-z_]*|tests?|testing|[a-z]*test_?(utils?|helpers?|support|kit|env|lib|tools|suite|framework))$|/(tests?|e2e)/[^/]+$|/tests?/(integration|e2e)/`)
 
+var testFolder = regexp.MustCompile(`^(v\d+/)?(integration|acceptance)(/|$)|(^|/)(e2e|test_?(utils?|helpers?|support))/`)
+
 // SupportsTests reports whether a package is named as one that only tests import.
 func SupportsTests(pkg string) bool {
-	return testSupport.MatchString(pkg) || path.Base(pkg) == path.Base(path.Dir(pkg))+"test" // as in net/http/httptest
+	below := strings.SplitN(pkg, "/", 4)                                                                                                            // a host, an owner and a name come first
+	return testSupport.MatchString(pkg) || len(below) == 4 && testFolder.MatchString(below[3]) || path.Base(pkg) == path.Base(path.Dir(pkg))+"test" // as in net/http/httptest
 }
 
 // baseName returns a function's own name, or for a closure that of its parent.
@@ -300,3 +302,8 @@ var examples = regexp.MustCompile(`/_?(examples?|samples?|demos?)(/|$)`)
 
 // IsExample reports whether a package is in a folder of examples.
 func IsExample(pkg string) bool { return examples.MatchString(pkg) }
+
+var loggers = vocabularyOf("log logs logger logging")
+
+// IsLogger reports whether a package is named as one that writes logs.
+func IsLogger(pkg string) bool { return loggers[path.Base(pkg)] }

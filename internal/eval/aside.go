@@ -77,7 +77,8 @@ func (e *evaluator) isMoreOfTheSame(op *operation, own *frame) bool {
 }
 
 // isIncidental reports whether a call is not what the user asks a library for: it
-// was told to start or run, or it hands the work to a client of another party's.
+// was told to start, run or log, it hands the work to a client of another party's,
+// or the call is in one of several implementations that it may not be using.
 func (e *evaluator) isIncidental(library *frame) bool {
 	if library.fn.pkg.own || library.fn.pkg.model {
 		return false
@@ -85,5 +86,9 @@ func (e *evaluator) isIncidental(library *frame) bool {
 	sender := e.top.outsideModels()
 	// A package that is given its client or transport only passes the request on.
 	foreign := !sender.fn.pkg.own && catalog.Owner(sender.fn.pkg.path) != catalog.Owner(library.fn.pkg.path) && e.calleeOf(sender).fn.code.Flags&ir.IsMethod == 0
-	return foreign || catalog.IsLifecycle(library.fn.short())
+	guessed := false
+	for f := e.top; f != library.parent; f = f.parent {
+		guessed = guessed || f.guessing
+	}
+	return foreign || guessed || catalog.IsLifecycle(library.fn.short()) || catalog.IsLogger(library.fn.pkg.path)
 }

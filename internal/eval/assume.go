@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/ir"
 )
 
@@ -77,4 +78,23 @@ func (a *assumption) repeats(e *evaluator, c call) bool {
 func (t *trial) mayGoOn(doubtful bool) bool {
 	t.inconclusive = t.inconclusive || t.assumed != nil && !t.failing() && doubtful
 	return t.inconclusive
+}
+
+// doubtFailure lets the walk go on after a library function that seems always to
+// panic or fail. More likely it checks settings or data that we have lost.
+func (e *evaluator) doubtFailure(fn *function, c call, result *value) *value {
+	switch {
+	case e.st == nil && e.panicked == e.steps && !catalog.NeverReturns(fn.short()) && e.last != nil:
+		e.st = e.last
+		for e.st.defers != nil && e.st.defers.depth > e.top.depth {
+			e.st.defers = e.st.defers.next
+		}
+	case e.st != nil && e.top.fn.own && !fn.pkg.model && fn.pkg.dep.Network && fn.code.Flags&ir.IsMethod != 0 && errorOf(fn, result).notNil():
+		for _, arg := range c.args[min(1, len(c.args)):] {
+			e.loosen(arg, 0)
+		}
+	default:
+		return result
+	}
+	return e.results(c, unknown, hidden)
 }

@@ -70,8 +70,11 @@ func (f *frame) runsWithin(g *guard) bool {
 	return f != nil && f.born == g.born
 }
 
-// mostBreakerFields tells a breaker from a connection or a service that also counts failures.
-const mostBreakerFields = 24
+// Its size tells a breaker from a connection or a service that also counts failures.
+const (
+	mostBreakerFields  = 24
+	mostBreakerMethods = 20
+)
 
 // hasBreakerShape reports whether a type's methods count up and reset an integer,
 // note a time, and measure against it.
@@ -81,7 +84,7 @@ func (e *evaluator) hasBreakerShape(t *typeInfo) bool {
 	}
 	t.breaker = never
 	decl := e.declaration(t)
-	if decl == nil || t.pkg.model || len(decl.Fields) > mostBreakerFields {
+	if decl == nil || t.pkg.model || len(decl.Fields) > mostBreakerFields || len(decl.Methods) > mostBreakerMethods {
 		return false
 	}
 	var resets, notes, measures bool

@@ -218,6 +218,10 @@ func (e *evaluator) passOver(fn *function, c call) *value {
 		e.st.gap.calledAt = e.trial.level.site
 	}
 	if e.trial == nil {
+		// A loop that reconnects is often reached only from under the call that connects.
+		if f := e.top; fn.active > 0 && f.fn != fn && f.fn.own && f.fn.queued == 0 && len(f.fn.code.Captures) == 0 && f.lap(c.site.block) != nil && e.mayRepeat(f) {
+			e.queue(ref{fn: f.fn}, "", slices.Clone(f.regs[:len(f.fn.code.Params)])...)
+		}
 		for i, arg := range c.args {
 			if c.kindOf(i) == ir.Function {
 				e.handOver(arg, c)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/ir"
 )
 
@@ -228,12 +227,8 @@ func (e *evaluator) enter(fn *function, c call) *value {
 		defer func() { e.limit = max(e.limit, min(limit+e.steps-start, e.trial.born+stepsPerReplay)) }()
 	}
 	v := e.invoke(fn, c, false)
-	if e.st == nil && e.trial == nil && e.panicked == e.steps && !fn.pkg.own && !catalog.NeverReturns(fn.short()) && e.last != nil {
-		// A library that always panics more likely checks settings that we have lost.
-		e.st, v = e.last, e.results(c, unknown, hidden)
-		for e.st.defers != nil && e.st.defers.depth > e.top.depth {
-			e.st.defers = e.st.defers.next
-		}
+	if e.trial == nil && !fn.pkg.own {
+		v = e.doubtFailure(fn, c, v)
 	}
 	if e.discoveries > discoveries {
 		fn.wasted = 0

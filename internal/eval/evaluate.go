@@ -121,8 +121,9 @@ func Evaluate(ctx context.Context, prog ir.Program, opts Options) (*callpath.Res
 	}
 	for _, code := range own {
 		p := e.pkgs[code.Path]
-		p.online, p.suite, p.helps = e.mentionsNetwork(code), declaresSpecs(code), !p.main && catalog.SupportsTests(p.path)
+		p.online, p.suite = e.mentionsNetwork(code), declaresSpecs(code)
 	}
+	e.markHelpers(own)
 
 	// An example shows one use of a library, and must not stand for all.
 	isExample := func(p *ir.Package) bool { return catalog.IsExample(p.Path) }

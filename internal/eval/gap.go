@@ -12,6 +12,7 @@ import (
 type gap struct {
 	wait      *value  // nil if there was none
 	at        *site   // the sleep
+	depth     int     // of its frame
 	inAttempt bool    // and it is under the level's call
 	deaf      bool    // some of the wait cannot be interrupted
 	heard     float64 // and how much of it can
@@ -30,7 +31,7 @@ func (g *gap) join(other gap) {
 		g.wait = join(orZero(g.wait), orZero(other.wait))
 	}
 	if g.at == nil {
-		g.at, g.inAttempt = other.at, other.inAttempt
+		g.at, g.depth, g.inAttempt = other.at, other.depth, other.inAttempt
 	}
 	g.deaf, g.fixed = g.deaf && (other.deaf || other.wait == nil), g.fixed || other.fixed
 	g.paced, g.attended, g.heard = g.paced || other.paced, g.attended || other.attended, max(g.heard, other.heard)
@@ -38,9 +39,12 @@ func (g *gap) join(other gap) {
 	g.capped = g.capped || other.capped
 }
 
+// deepestWait is how far under a layer's call its wait can be.
+const deepestWait = 3
+
 // rise moves a gap out to a caller, for which any wait so far was part of the attempt.
 func (g *gap) rise(to *frame) {
-	if g.inAttempt = true; g.wait != nil && g.at != nil && to.fn.own && !g.at.fn.own {
+	if g.inAttempt = true; g.wait != nil && g.at != nil && (to.fn.own && !g.at.fn.own || g.depth > to.depth+deepestWait) {
 		g.wait, g.at, g.deaf, g.heard, g.paced = nil, nil, false, 0, true
 	}
 }
@@ -75,22 +79,26 @@ func (e *evaluator) pauseAt(armed *site, d *value, interruptible bool) {
 		e.st.now += (max(lo, 0) + hi) / 2
 	}
 	inAttempt := t.level.site == t.stack[t.level.depth].site && sleeper != t.level
-	if t.level.fn.own && !sleeper.fn.own && (inAttempt || d.has(hidden)) {
-		g.paced = true // a library's own business, which is not the user's wait
+	if t.level.fn.own && !sleeper.fn.own && (inAttempt || d.has(hidden)) || inAttempt && sleeper.fn.own && sleeper.depth > t.level.depth+deepestWait {
+		g.paced = true // the business of other code, and not the layer's wait
 		return
 	}
 	if ok && interruptible {
 		g.heard += max(hi, 0)
 	}
-	// The line to change is that of the first wait, of those between the attempts if there are any.
-	first := g.wait == nil || g.wait.isZeroNumber()
-	if first || g.inAttempt && !inAttempt {
-		g.at, g.inAttempt = cmp.Or(armed, sleeper.site), inAttempt
-	}
-	if first {
-		g.wait = d
-	} else {
+	// A wait between the attempts is the layer's own. One within them, such as for a
+	// rate limit, then counts only for its jitter.
+	switch {
+	case g.wait == nil || g.wait.isZeroNumber():
+		g.wait, g.at, g.depth, g.inAttempt = d, cmp.Or(armed, sleeper.site), sleeper.depth, inAttempt
+	case g.inAttempt == inAttempt:
 		g.wait = arithmetic(token.ADD, ir.Duration, g.wait, d)
+	case inAttempt:
+		g.wait = g.wait.with(d.flags & random)
+		return
+	case !d.isZeroNumber():
+		g.wait, g.at, g.depth = d.with(g.wait.flags&random), cmp.Or(armed, sleeper.site), sleeper.depth
+		g.inAttempt, g.deaf = false, false
 	}
 	g.deaf = g.deaf || !interruptible && !d.isZeroNumber()
 }

@@ -82,8 +82,8 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 		if retry.Shape >= callpath.Supervisor {
 			return nil // a library that calls the user's code for good is serving requests
 		}
-		// A framework whose count is out of sight, such as a job queue, may have its retries off.
-		retry.Builtin = !retry.Attempts.Known && (retry.Ends&callpath.ByOther != 0 || f.fn.pkg.dep.Network)
+		// A client may call the user back, and a framework whose count is out of sight may have its retries off.
+		retry.Builtin = f.fn.pkg.dep.Network || !retry.Attempts.Known && retry.Ends&callpath.ByOther != 0
 	}
 	return retry
 }

@@ -135,7 +135,7 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 	}
 	if !last.erratic && (x != last.a || y != last.b) {
 		t.countsAt = max(t.countsAt, at.depth)
-		t.gated = t.gated || mayBeOne(a) || mayBeOne(b)
+		t.gated = t.gated || at.depth <= t.level.depth+2 && (mayBeOne(a) || mayBeOne(b)) // deeper ones count something else
 	}
 	last.a, last.b, last.held, last.hits = x, y, holds, st.hits
 }

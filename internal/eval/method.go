@@ -59,6 +59,10 @@ func (e *evaluator) callUnknown(iface *typeInfo, name string, c call) *value {
 		types := slices.DeleteFunc(slices.Clone(e.implementers(iface)), func(t *typeInfo) bool {
 			return !e.link(e.target(t, name)) || e.top.runsMethodOf(t)
 		})
+		// A library that has an implementation of its own is not known to have been given the user's.
+		if !e.top.fn.pkg.own && slices.ContainsFunc(types, func(t *typeInfo) bool { return !t.isOwn() }) {
+			types = slices.DeleteFunc(types, (*typeInfo).isOwn)
+		}
 		if len(types) > 1 && !slices.ContainsFunc(types, func(t *typeInfo) bool { return e.target(t, name).mayMatter() }) {
 			return e.results(c, e.madeFrom(e.target(types[0], name), c), hidden)
 		}
@@ -72,6 +76,9 @@ func (e *evaluator) callUnknown(iface *typeInfo, name string, c call) *value {
 	if len(boxes) == 0 {
 		return e.callStatic(e.target(iface, name), c)
 	}
+	caller := e.top
+	caller.guessing = boxes[0].typ != boxes[len(boxes)-1].typ
+	defer func() { caller.guessing = false }()
 	return e.either(len(boxes), func(i int) *value { return e.callOn(boxes[i].typ, name, c.on(boxes[i].val)) })
 }
 

@@ -240,7 +240,8 @@ func (t *trial) close(e *evaluator, loop int32) {
 		l := level{height: len(t.stack) - 1 - t.level.depth, loop: loop, count: (t.most + t.unit - 1) / t.unit, measure: t.measure, told: t.told}
 		l.returned = e.st != nil
 		l.stillClosing = t.closing > 0 && t.most-t.closing <= t.unit
-		if e.steps >= e.limit || loop >= 0 && t.level.laps[loop].final {
+		// With no way out and no counter, the attempts ended only because the replay lost its way.
+		if e.steps >= e.limit || loop >= 0 && (t.level.laps[loop].final || t.level.laps[loop].out == nil && t.closing == 0 && !t.cut) {
 			l.cut, l.exits = true, true
 		}
 		if last := len(t.levels) - 1; last >= 0 && t.levels[last].height == l.height && t.most < 2*t.unit {

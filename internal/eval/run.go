@@ -31,6 +31,7 @@ type frame struct {
 	writes  uint64
 	oldest  int // the birth of the oldest object that it wrote to
 
+	guessing   bool   // its call is on an unknown value, which may be of several types
 	sizeTested bool   // it has compared the length of some input with a limit
 	timer      *value // how long it has waited on one
 	abandons   *value // how long it waits for the calls under it

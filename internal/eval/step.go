@@ -42,6 +42,9 @@ func (e *evaluator) step(f *frame, s *site) *value {
 	case ir.MakeSlice:
 		return makeSlice(s, x)
 	case ir.Append:
+		if lap := f.lap(s.block); e.trial == nil && s.Kind != ir.String && lap != nil && !lap.unrolled { // later laps add more, wherever the list is kept
+			x = x.with(open)
+		}
 		return appendTo(s, x, y)
 	case ir.Len:
 		return e.length(s, x)

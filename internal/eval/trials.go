@@ -267,13 +267,13 @@ func (r *replays) level(o callpath.Outcome, l *level) *level {
 }
 
 // afterSuccess returns what repeats the call after a success: the loop of l, or
-// one within it that success never leaves. It returns nil if nothing does.
+// one within it that success need not leave. It returns nil if nothing does.
 func (r *replays) afterSuccess(l *level) *level {
 	if same := r.level(callpath.OK, l); same != nil {
 		return same
 	}
 	levels := r[callpath.OK].levels
-	if i := slices.IndexFunc(levels, func(m level) bool { return m.height == l.height && m.loop > l.loop && m.cut && !m.attempts[0].doubtful }); i >= 0 {
+	if i := slices.IndexFunc(levels, func(m level) bool { return m.height == l.height && m.loop > l.loop && m.cut }); i >= 0 {
 		return &levels[i]
 	}
 	return nil

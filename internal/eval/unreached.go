@@ -161,11 +161,32 @@ func (e *evaluator) mentionsNetwork(code *ir.Package) bool {
 
 // declaresSpecs reports whether a package's ordinary files hold a test suite, as end-to-end tests often do.
 func declaresSpecs(code *ir.Package) bool {
-	declares := func(in ir.Instr) bool { return in.Op == ir.Call && catalog.DeclaresSpec(in.Name) }
+	declares := func(in ir.Instr) bool { return in.Op == ir.Call && catalog.IsForTests(in.Name) }
 	return slices.ContainsFunc(code.Funcs, func(fn *ir.Func) bool {
 		// The initializer is skipped: it also runs what test files declare.
 		return fn.Name != code.Path+":init" && !strings.HasSuffix(fn.File, "_test.go") && hasInstr(fn, declares)
 	})
+}
+
+// markHelpers marks the packages that are named as helpers for tests, unless one that is not calls them.
+func (e *evaluator) markHelpers(own []*ir.Package) {
+	called := map[string]bool{}
+	for _, code := range slices.Backward(own) {
+		p := e.pkgs[code.Path]
+		if p.helps = !p.main && !called[p.path] && catalog.SupportsTests(p.path); p.helps || p.suite {
+			continue
+		}
+		for _, fn := range code.Funcs {
+			for i := 0; i < len(fn.Blocks) && !strings.HasSuffix(fn.File, "_test.go"); i++ {
+				for _, in := range fn.Blocks[i].Instrs {
+					if in.Op == ir.Call {
+						path, _ := ir.Split(in.Name)
+						called[path] = true
+					}
+				}
+			}
+		}
+	}
 }
 
 func (e *evaluator) wiredElsewhere(name string) bool {

@@ -62,7 +62,7 @@ func Gather(findings []Finding) (gathered []Finding) {
 		strict bool
 		at     ir.Pos
 	}
-	first := map[cause]int{}
+	first, grown := map[cause]int{}, map[int]bool{}
 	for _, f := range findings {
 		key := cause{f.Rule, f.Strict, f.Cause}
 		i, seen := first[key]
@@ -73,7 +73,10 @@ func Gather(findings []Finding) (gathered []Finding) {
 		into := &gathered[i]
 		into.Paths = slices.Concat(into.Paths, f.Paths)
 		into.Related = slices.Concat(into.Related, f.Related, []ir.Pos{f.Pos})
-		into.TidyRelated()
+		grown[i] = true
+	}
+	for i := range grown {
+		gathered[i].TidyRelated()
 	}
 	return gathered
 }

@@ -201,3 +201,43 @@ func State() {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestCodeIsReachedAfterALibraryThatSeemsAlwaysToFail(t *testing.T) {
+	t.Parallel()
+	got := withLibrary(t, `package lamp
+
+import (
+	"errors"
+	"net/http"
+)
+
+type Token struct{ claims map[string]string }
+
+func (t *Token) Claims(into *string) error {
+	if t.claims == nil {
+		return errors.New(http.StatusText(400))
+	}
+	*into = t.claims["mail"]
+	return nil
+}
+`, `package app
+
+import (
+	"net/http"
+	"time"
+
+	"example.com/lamp"
+)
+
+func Login() {
+	(&http.Client{Timeout: time.Second}).Get("http://a.test/token")
+	var mail string
+	if new(lamp.Token).Claims(&mail) == nil && mail != "" {
+		http.Get("http://a.test/user")
+	}
+}
+`)
+	if want := []string{"notimeout, and 0 more"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

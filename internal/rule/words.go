@@ -60,8 +60,8 @@ func CallStep(p *callpath.Path) finding.Step {
 		verb = " is made"
 	}
 	step := finding.Step{Pos: p.Site, Text: CallName(p) + verb + " here"}
-	if p.Protocol == callpath.HTTP && p.Method != "" && byLibrary(p) {
-		step.Text += ", and sends " + strings.TrimSpace(p.Method+" "+p.Place())
+	if p.Protocol == callpath.HTTP && p.Method != "" && p.Method == strings.ToUpper(p.Method) && byLibrary(p) {
+		step.Text += ", and sends a " + strings.TrimSuffix(p.Method+" to "+p.Place(), " to ")
 	}
 	return step
 }
@@ -155,9 +155,10 @@ func EachRetry(paths []*callpath.Path, f func(*callpath.Path, *callpath.Retry)) 
 }
 
 // MayBeNoRetry reports whether a layer may be off, or by the name of its function
-// or URL waits until something is ready. There, failures are what it expects.
+// or URL waits until something is ready, as for a local port. There, failures are what it expects.
 func MayBeNoRetry(p *callpath.Path, r *callpath.Retry) bool {
-	return r.MayBeOff() || catalog.LooksLikePoll(r.Func) || catalog.IsProbe(p.URLPath())
+	local := p.Protocol == callpath.Dial && (strings.HasPrefix(p.Target, ":") || strings.HasPrefix(p.Target, "127.0.0.1:"))
+	return r.MayBeOff() || local || catalog.LooksLikePoll(r.Func) || catalog.IsProbe(p.URLPath())
 }
 
 // OnRetry starts a finding about a layer.

@@ -4,11 +4,13 @@ package aliases
 
 import (
 	config "./pkg/client/config"
+	"./pkg/manager"
 	"./pkg/manager/signals"
 )
 
 var (
 	GetConfig          = config.GetConfig
 	GetConfigOrDie     = config.GetConfigOrDie
+	NewManager         = manager.New
 	SetupSignalHandler = signals.SetupSignalHandler
 )

@@ -26,6 +26,9 @@ func NewForConfigOrDie(c *config) *Clientset {
 	return &Clientset{c.Timeout}
 }
 
+// From is for models, which hold a config as any value.
+func From(c any) *Clientset { return NewForConfigOrDie(model.As[*config](c)) }
+
 func IgnoreNotFound(err error) error {
 	if errors.IsNotFound(err) {
 		return nil

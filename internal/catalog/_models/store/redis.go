@@ -131,6 +131,8 @@ func ANY(op model.Op) (any, error) {
 	switch {
 	case op.Type == "Script" && op.HasContext:
 		return model.As[*Client](op.Args[1]).ANY(op)
+	case op.Type == "Pipeliner" && op.Name == "Exec":
+		return nil, sdk.Unseen("redis", op)
 	case op.HasContext && (strings.HasSuffix(op.Type, "mdable") || op.Type == "UniversalClient"):
 		return model.Unknown[*Client]().ANY(op)
 	}
