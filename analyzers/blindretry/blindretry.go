@@ -27,7 +27,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 				f.Steps = append(f.Steps, finding.Step{Pos: p.Breakers[0].Use, Text: "this breaker's refusal is retried like any failure"})
 			}
 		case hasStatus && r.On&callpath.Permanent == callpath.Permanent:
-			f.Strict = f.Strict || r.Attempts.Known && r.Attempts.Value < 3 || r.Ends == callpath.ByCancel
+			f.Strict = f.Strict || r.Attempts.Known && r.Attempts.Value < 3 || r.Ends&^callpath.ByOther == callpath.ByCancel || r.Steady() && r.Ends != 0
 			f.Message = rule.CallName(p) + " is retried even when the server rejects it as invalid, which only adds load and delay"
 			f.Steps = append(f.Steps, finding.Step{Pos: r.Call, Text: "a 400 or 404 leads to another attempt"})
 			f.Advice = "retry only network errors, 429 and 5xx, and return the others at once"

@@ -47,7 +47,7 @@ func checkStack(p, view *callpath.Path, causes rule.Causes, report func(finding.
 	if chosen < 0 && p.Hops == nil {
 		return // all inside libraries
 	}
-	doubtful := func(r *callpath.Retry) bool { return rule.MayBeNoRetry(p, r) }
+	doubtful := func(r *callpath.Retry) bool { return rule.MayBeNoRetry(p, r) || r != layers[0] && r.Steady() }
 	f := finding.Finding{
 		Pos: outer.Use, Strict: slices.ContainsFunc(layers[1:], supervises) || slices.ContainsFunc(layers, doubtful), Paths: []*callpath.Path{p}, Retry: outer,
 		Advice: "retry at one layer only: switch the others off, or stop when the inner one gives up",

@@ -21,7 +21,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 	makers := makers{boundedMakers(paths), senders(paths)}
 	causes := rule.Causes{}
 	var atCalls []finding.Finding
-	placed := map[ir.Pos]bool{} // the calls that have a proven finding at their client
+	placed := map[any]bool{} // the calls, and the chains of calls, that have a proven finding at their client
 	for _, p := range paths {
 		if p.Stream || p.Unsure != "" || p.Context.Root == callpath.UnknownRoot {
 			continue
@@ -49,12 +49,15 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		}
 		causes.Note(&f, alike...)
 		causes.Offer(&f, use) // where its client was lost from sight, it is most likely this one
-		placed[p.Site] = placed[p.Site] || !f.Strict
+		if !f.Strict {
+			placed[p.Site], placed[fmt.Sprint(p.Stack)] = true, true
+		}
 		report(f)
 	}
 	for _, f := range atCalls {
-		if !placed[f.Pos] {
-			blameCall(&f, f.Paths[0], causes)
+		// A caller that chooses the default client is a cause of its own.
+		if p := f.Paths[0]; !placed[p.Site] || p.Client.TakenIn != "" && !placed[fmt.Sprint(p.Stack)] {
+			blameCall(&f, p, causes)
 			report(f)
 		}
 	}
@@ -78,7 +81,7 @@ func (m makers) blame(f *finding.Finding, p *callpath.Path) {
 	if p.Context.Discarded {
 		f.Advice = "set a timeout on the client"
 	}
-	f.Steps[0] = finding.Step{Pos: f.Pos, Text: "the client is built here, and nothing sets its timeout"}
+	f.Steps[0] = finding.Step{Pos: f.Pos, Text: "the client is built here, and has no timeout"}
 	// A constructor that gives others a timeout is not the line to change.
 	switch i := slices.IndexFunc(p.Client.Trail, func(at ir.Pos) bool { return !m.bounded[at] }); {
 	case i == 0 || len(p.Client.Trail) == 0:
@@ -98,7 +101,7 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 	case p.Protocol == callpath.GRPC && p.Client.Pos.IsValid() && !hidden:
 		f.Steps[0] = finding.Step{Pos: p.Client.Pos, Text: "the connection is made here, and adds no deadline"}
 		causes.Note(f, p.Client.Pos)
-	case p.Protocol == callpath.SSH:
+	case p.Protocol == callpath.SSH && strings.HasPrefix(p.Callee, "golang.org/x/crypto/"):
 		f.Advice = "ClientConfig.Timeout ends only the dial: set a deadline on the connection, and give it to ssh.NewClientConn"
 	case hidden:
 		f.Steps[0] = finding.Step{Pos: p.Site, Text: "the library sends it on a client that has no timeout"}

@@ -24,7 +24,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		}
 		harm := "floods the server with " + rule.CallName(p)
 		if p.TargetFromData {
-			harm = "opens as many connections at once for " + rule.CallName(p)
+			harm = "makes a burst of connections, each for " + rule.CallName(p)
 		}
 		pooled := p.Protocol == callpath.SQL || p.Protocol == callpath.SDK // the client may hold them back
 		f := finding.Finding{

@@ -32,7 +32,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			f.Strict = f.Strict || r.On&callpath.Outage == 0 || w.Hidden
 			f.Message = "only success ends the retry of " + rule.CallName(p) + ", so a lasting failure holds its caller forever"
 			f.Advice = "limit the attempts or the total time, or stop when a context ends"
-		case w.NoCeiling:
+		case w.NoCeiling && r.Ends&callpath.ByTime == 0:
 			f.Strict = true
 			f.Message = "the retry of " + rule.CallName(p) + " obeys any Retry-After, so the server can hold it for days"
 			f.Advice = "give up when Retry-After is longer than the caller can wait"

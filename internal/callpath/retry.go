@@ -26,10 +26,11 @@ type Retry struct {
 	On       Outcomes // failures that are surely retried
 	Maybe    Outcomes // failures that may be, by a test that could not be followed
 	// Counts has the attempts for each failure of On; 0 where there is no count.
-	Counts map[Outcome]int
-	Gated  bool // a test that could not be followed allows one attempt only
-	Shape  Shape
-	Wait   Wait
+	Counts  map[Outcome]int
+	Gated   bool // a test that could not be followed allows one attempt only
+	Rejects bool // an attempt can also fail for what a good reply says
+	Shape   Shape
+	Wait    Wait
 
 	FreshKey  bool   // the idempotency key is made anew on each attempt
 	SpentBody ir.Pos // where a body was made that an attempt finds already read
@@ -40,6 +41,11 @@ type Retry struct {
 
 // MayBeOff reports whether the layer makes one attempt, unless something out of sight asks for more.
 func (r *Retry) MayBeOff() bool { return r.Gated && !r.Attempts.Known }
+
+// Steady reports whether the layer goes on at one pace with no count, as a poll does.
+func (r *Retry) Steady() bool {
+	return r.Ends&ByCount == 0 && !r.Wait.None && !r.Wait.Grows && !r.Wait.Random && !r.Wait.RetryAfter && !r.Mesh
+}
 
 // Ends is the set of things that can stop a layer.
 type Ends uint8

@@ -285,6 +285,11 @@ func LooksLikePoll(function string) bool {
 	return startsWith(function, polls) || len(words) > 1 && words[0] == "is" && readiness[words[len(words)-1]]
 }
 
+var health = vocabularyOf("health healthy ready readiness alive")
+
+// IsAboutHealth reports whether a function is named for whether something is up.
+func IsAboutHealth(function string) bool { return health.in(baseName(function)) }
+
 var probes = vocabularyOf("healthz readyz livez ready readiness liveness startup")
 
 // IsProbe reports whether a URL's path is one that says if a server is up.

@@ -83,8 +83,8 @@ func someOf(funcs []string) string {
 			names = append(names, short)
 		}
 	}
-	if len(names) > 3 {
-		names = append(names[:3], "...")
+	if shown := min(len(names), 3); shown < len(funcs) {
+		names = append(names[:shown], "...")
 	}
 	return strings.Join(names, ", ")
 }

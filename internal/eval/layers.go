@@ -74,7 +74,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 	if retry.Ends&callpath.ByCount == 0 && e.assumesNoCount(f) {
 		retry.Ends |= callpath.ByOther
 	}
-	retry.Holder = e.waitingHolder(f)
+	retry.Holder, retry.Rejects = e.waitingHolder(f), r[callpath.OK].rejects
 	if !e.judgeBySuccess(retry, r, main, frames, op, stream) {
 		return nil
 	}
@@ -94,7 +94,8 @@ func (l *level) mayRetry(f *frame) bool {
 	switch {
 	case l.told == never || l.loop >= 0 && takesItems(&f.fn.code.Loops[l.loop]) || l.loop < 0 && l.told != sure:
 		return false
-	case l.loop < 0 && second.site.Name == f.site.Name && (f.site.Mode == ir.Go || second.site.Mode == ir.Go):
+	case l.loop < 0 && second.site.Name == f.site.Name && (f.site.Mode == ir.Go || second.site.Mode == ir.Go),
+		l.loop >= 0 && f.site.Mode == ir.Go && f.fn.code.Loops[l.loop].Flags&ir.Blocking == 0:
 		return false // calls side by side
 	}
 	// One resend after mending something, such as a credential, is no retry.

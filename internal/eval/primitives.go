@@ -47,6 +47,7 @@ func primitives() map[string]native {
 		"Told":         func(e *evaluator, c call) *value { return c.arg(0).with(e.replyFlag()) },
 		"Asked":        func(_ *evaluator, c call) *value { return c.arg(0).with(server | reply) },
 		"Mix":          func(_ *evaluator, c call) *value { return derived(20, c.arg(0).unbox(), c.arg(1).unbox()) },
+		"Watch":        func(e *evaluator, _ call) *value { e.st.gap.ends |= callpath.ByOther; return zero },
 		"Gate":         func(e *evaluator, c call) *value { e.gate(c.arg(0)); return zero },
 		"Escape":       func(e *evaluator, c call) *value { e.escape(c.arg(0).unbox(), c, e.replyFlag()); return zero },
 	}

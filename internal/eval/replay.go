@@ -36,6 +36,7 @@ type trial struct {
 	told         tristate
 	assumed      *assumption
 	inconclusive bool
+	rejects      bool // the user's code can make an error of what a good reply says
 	measure
 	inquiry
 
@@ -231,6 +232,7 @@ func (t *trial) ended(s *scope) bool {
 // ignores reports whether a failing return is left out beside one that does not
 // fail. Local checks are taken to pass, and so is everything after a success.
 func (t *trial) ignores(f *frame, failing *state) bool {
+	t.rejects = t.rejects || !t.failing() && failing.doubt.depth != 0 && f.fn.own
 	return !t.failing() || failing.progress == f.progress && failing.doubt.depth == 0
 }
 

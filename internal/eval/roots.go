@@ -164,7 +164,7 @@ func (e *evaluator) giveBack(fn *function, result *value) {
 		result = result.elem(0)
 	}
 	for _, r := range result.unbox().refs {
-		if r.obj == nil || r.obj.typ == nil {
+		if r.obj == nil || r.obj.typ == nil || r.obj.made == nil && r.obj.settled { // a library's shared default is not the caller's
 			continue
 		}
 		r.obj.escaped = true

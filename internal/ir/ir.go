@@ -110,7 +110,8 @@ func PackageName(path string) string {
 		last = parts[len(parts)-1]
 	}
 	if last == "go" && len(parts) > 1 { // a keyword, so the name is in what comes before
-		last, _, _ = strings.Cut(parts[len(parts)-2], ".")
+		last = parts[len(parts)-2]
 	}
+	last, _, _ = strings.Cut(last, ".") // as in nats.go and yaml.v3
 	return strings.TrimPrefix(last, "go-")
 }

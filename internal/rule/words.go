@@ -141,31 +141,3 @@ func Duration(ns float64) string {
 	}
 	return strings.Replace(s, "h0m", "h", 1)
 }
-
-// EachRetry calls f for each layer of each path that retries during an outage.
-// One resend after a refreshed credential is no such layer.
-func EachRetry(paths []*callpath.Path, f func(*callpath.Path, *callpath.Retry)) {
-	for _, p := range paths {
-		for _, r := range p.Retries {
-			if (r.On|r.Maybe)&callpath.Outage != 0 {
-				f(p, r)
-			}
-		}
-	}
-}
-
-// MayBeNoRetry reports whether a layer may be off, or by the name of its function
-// or URL waits until something is ready, as for a local port. There, failures are what it expects.
-func MayBeNoRetry(p *callpath.Path, r *callpath.Retry) bool {
-	local := p.Protocol == callpath.Dial && (strings.HasPrefix(p.Target, ":") || strings.HasPrefix(p.Target, "127.0.0.1:"))
-	return r.MayBeOff() || local || catalog.LooksLikePoll(r.Func) || catalog.IsProbe(p.URLPath())
-}
-
-// OnRetry starts a finding about a layer.
-func OnRetry(p *callpath.Path, r *callpath.Retry, pos ir.Pos) finding.Finding {
-	return finding.Finding{
-		Pos: pos, Strict: r.Builtin || MayBeNoRetry(p, r), Paths: []*callpath.Path{p}, Retry: r,
-		Steps:   []finding.Step{CallStep(p), RetryStep(r)},
-		Related: []ir.Pos{r.Use},
-	}
-}

@@ -53,11 +53,16 @@ func (c *Int64) Store(n int64)  { c.n = n }
 func (c *Uint32) Store(n int64) { c.n = n }
 func (c *Uint64) Store(n int64) { c.n = n }
 
-// Another goroutine may have added to a counter, so what is loaded is only its default.
-func (c *Int32) Load() int64  { return model.Setting("", c.n) }
-func (c *Int64) Load() int64  { return model.Setting("", c.n) }
-func (c *Uint32) Load() int64 { return model.Setting("", c.n) }
-func (c *Uint64) Load() int64 { return model.Setting("", c.n) }
+// Another goroutine may have changed the number, so what is loaded is only its default.
+func load(n int64) int64 {
+	model.Watch()
+	return model.Setting("", n)
+}
+
+func (c *Int32) Load() int64  { return load(c.n) }
+func (c *Int64) Load() int64  { return load(c.n) }
+func (c *Uint32) Load() int64 { return load(c.n) }
+func (c *Uint64) Load() int64 { return load(c.n) }
 
 // Bool is set by other goroutines. Unlike a result of ANY, it says nothing of a reply.
 type Bool struct{ v bool }

@@ -154,3 +154,6 @@ func Examine()
 
 // Lasting reports whether a connection may outlive this use of it, or be closed by a timer.
 func Lasting(conn any) bool
+
+// Watch says that the code looks at something which another goroutine may set to end a loop.
+func Watch()

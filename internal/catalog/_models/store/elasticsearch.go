@@ -2,6 +2,7 @@
 
 // Package elasticsearch makes 4 attempts at any request after a network error or
 // 502 to 504, with no wait until RetryBackoff is set. It has no timeout.
+// Before v8, an attempt that times out is the last.
 package elasticsearch
 
 import (
@@ -21,6 +22,8 @@ type Config struct {
 	RetryOnStatus []int
 	RetryOnError  func(*http.Request, error) bool
 	RetryBackoff  func(attempt int) time.Duration
+
+	EnableRetryOnTimeout bool // before v8
 }
 
 type Client struct {
@@ -78,6 +81,9 @@ func (c *Client) Perform(r *http.Request) (*http.Response, error) {
 }
 
 func (c Config) retries(r *http.Request, resp *http.Response, err error) bool {
+	if slow, ok := err.(interface{ Timeout() bool }); ok && model.Before("v8.0.0") && slow.Timeout() {
+		return c.EnableRetryOnTimeout
+	}
 	if err != nil {
 		return c.RetryOnError == nil || c.RetryOnError(r, err)
 	}
