@@ -16,6 +16,7 @@ var Rule = rule.New("nojitter", check).WithGuesses()
 
 func check(paths []*callpath.Path, report func(finding.Finding)) {
 	causes := rule.Causes{}
+	var unplaced []finding.Finding // it is not known where their library was set up
 	rule.EachRetry(paths, func(p *callpath.Path, r *callpath.Retry) {
 		w := r.Wait
 		tiny := w.Max.Known && w.Max.Value < float64(time.Microsecond) // nobackoff's
@@ -39,8 +40,21 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		if !w.Own {
 			f.Advice = "give " + rule.LayerName(r) + " a backoff that has jitter"
 		}
+		switch {
+		case r.Builtin || w.Own:
+		case r.Setup == r.Pos:
+			unplaced = append(unplaced, f)
+			return
+		default:
+			f.Cause = f.Pos
+			causes.Offer(&f, rule.LayerOf(p, r))
+		}
 		report(f)
 	})
+	for _, f := range unplaced {
+		causes.Note(&f, rule.LayerOf(f.Paths[0], f.Retry))
+		report(f)
+	}
 }
 
 func describe(w callpath.Wait) string {

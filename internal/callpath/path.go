@@ -211,7 +211,7 @@ type Fanout struct {
 	Func     string // that holds the loop
 	Size     Number // laps
 	Queue    bool   // it takes work from a channel, not from a collection
-	Setup    bool   // the collection may be part of the program's own set-up, not its input
+	Setup    bool   // the collection may be the program's own set-up and not its input, or the loop is paced
 	Limited  bool
 	Limit    Number
 }

@@ -65,7 +65,7 @@ var (
 		predict transcriptions speech tts translate rerank moderations metrics metric logs log telemetry traces spans stats
 		series analytics track ingest jsonrpc rpc keys export set pause resume stop cancel abort enable disable delete remove
 		revoke connect disconnect refresh unlock retrieve expire invalidate purge convert initialize mcp checkpoint ocr llm analyze
-		dns doh detect classify tokenize embed`)
+		dnsquery doh detect classify tokenize embed`)
 	telemetry = vocabularyOf("metric metrics telemetry analytics diagnostic diagnostics statsd influx influxdb prometheus pushgateway graphite loki otlp zipkin tracing heartbeat")
 	creations = vocabularyOf("create add insert new")
 	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send enqueue publish append post issue invite place")
@@ -307,6 +307,11 @@ var examples = regexp.MustCompile(`/_?(examples?|samples?|demos?)(/|$)`)
 
 // IsExample reports whether a package is in a folder of examples.
 func IsExample(pkg string) bool { return examples.MatchString(pkg) }
+
+var shells = vocabularyOf("ssh scp sftp")
+
+// IsAboutSSH reports whether a function, or its package, is named for SSH.
+func IsAboutSSH(function string) bool { return shells.in(function) }
 
 var loggers = vocabularyOf("log logs logger logging")
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/ir"
 )
@@ -76,19 +77,23 @@ func (e *evaluator) isMoreOfTheSame(op *operation, own *frame) bool {
 	return false
 }
 
-// isIncidental reports whether a call is not what the user asks a library for: it
-// was told to start, run or log, it hands the work to a client of another party's,
-// or the call is in one of several implementations that it may not be using.
-func (e *evaluator) isIncidental(library *frame) bool {
+// isIncidental reports whether a call may not be what the user asks a library for. It was
+// told to start, run or log, or it makes the call for its own ends, or only if it is set up to.
+func (e *evaluator) isIncidental(library *frame, protocol callpath.Protocol) bool {
 	if library.fn.pkg.own || library.fn.pkg.model {
 		return false
 	}
-	sender := e.top.outsideModels()
-	// A package that is given its client or transport only passes the request on.
-	foreign := !sender.fn.pkg.own && catalog.Owner(sender.fn.pkg.path) != catalog.Owner(library.fn.pkg.path) && e.calleeOf(sender).fn.code.Flags&ir.IsMethod == 0
-	guessed := false
 	for f := e.top; f != library.parent; f = f.parent {
-		guessed = guessed || f.guessing
+		if f.guessing {
+			return true
+		}
 	}
-	return foreign || guessed || catalog.IsLifecycle(library.fn.short()) || catalog.IsLogger(library.fn.pkg.path)
+	sender := e.top.outsideModels()
+	sent := e.calleeOf(sender).fn
+	// A package that is given its client or transport only passes the request on.
+	foreign := !sender.fn.pkg.own && catalog.Owner(sender.fn.pkg.path) != catalog.Owner(library.fn.pkg.path) && sent.code.Flags&ir.IsMethod == 0
+	credential := catalog.RefreshesCredential(sent.local) && !catalog.IsAboutCredentials(library.fn.local)
+	// A URL that we have not followed chooses between this and HTTP.
+	optional := protocol == callpath.SSH && !catalog.IsAboutSSH(library.fn.name)
+	return foreign || credential || optional || catalog.IsLifecycle(library.fn.short()) || catalog.IsLogger(library.fn.pkg.path)
 }

@@ -47,7 +47,7 @@ func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
 			c.Client = describeClient(recv, c.Client)
 		}
 	}
-	c.Incidental = e.isIncidental(library)
+	c.Incidental = e.isIncidental(library, c.Protocol)
 	c.Stream = op.is("Stream") || e.looksLikeStream(op, c.Target)
 	e.doubtOperation(&c)
 	return c

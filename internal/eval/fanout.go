@@ -38,7 +38,7 @@ func (e *evaluator) fanout() *callpath.Fanout {
 		for f := g.parent; f != nil && own < 2 && g.parent.ownFrame() != nil; f = f.parent {
 			if l := f.fn.code.Blocks[f.site.block].Loop; l >= 0 && f.fn.own {
 				out := e.describeFanout(f, l, g.parent.ownFrame().site)
-				out.Setup = out.Setup || own > 0 || e.runsForGood(g)
+				out.Setup = out.Setup || own > 0 || f.timer != nil || e.runsForGood(g)
 				return out
 			}
 			if f.fn.own {

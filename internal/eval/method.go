@@ -33,6 +33,8 @@ func (e *evaluator) callMethod(iface *typeInfo, name string, c call) *value {
 		r := refs[i]
 		one := recv.only(r)
 		switch {
+		case r.scope != nil && recv.has(open):
+			return e.contextMethod(e.scopeOf(recv), name, c)
 		case r.scope != nil:
 			return e.contextMethod(r.scope, name, c)
 		case r.typ != nil:

@@ -21,7 +21,7 @@ var failures = []callpath.Outcome{
 type replays [callpath.NumOutcomes]*trial
 
 // stepsPerCall is the budget for the replays of one chain of calls, in all its states.
-const stepsPerCall = 4_000
+const stepsPerCall = 2_000
 
 // trials runs the replays that can tell something. Many calls share the same
 // retry code in the same state, and then they share its trials too. Once a
@@ -46,6 +46,9 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 		return r
 	}
 	route := mix(mix(account, uint64(len(guards))<<8|uint64(op.key.Kind)), op.spec.field("Method").identity())
+	if op.scope.cancels { // it decides whether a wait can be interrupted
+		route++
+	}
 	if !affordable {
 		return e.agreed[route].replays()
 	}

@@ -38,7 +38,7 @@ type Layer struct {
 
 // LayerOf returns the identity of a layer on a path.
 func LayerOf(p *callpath.Path, r *callpath.Retry) Layer {
-	if r.Builtin && p.Client.Pos.IsValid() {
+	if pkg, _ := ir.Split(p.Client.Type); (r.Builtin || pkg == r.Library && pkg != "") && p.Client.Pos.IsValid() {
 		return Layer{r.Library, p.Client.Pos}
 	}
 	return Layer{r.Library, r.Pos}

@@ -49,7 +49,7 @@ func ANY(op model.Op) (any, error) {
 func (c *Clientset) ANY(op model.Op) (any, error) {
 	switch {
 	case op.Name == "RESTClient":
-		return &request{c, "request"}, nil
+		return c.Raw(), nil
 	case !op.Fails && sdk.Is(op.Name, " GetLogs ProxyGet Discovery Scheme RESTMapper "):
 		return nil, nil
 	case !op.Fails:
@@ -66,6 +66,9 @@ type request struct {
 	client *Clientset
 	verb   string
 }
+
+// Raw is for models.
+func (c *Clientset) Raw() *request { return &request{c, "request"} }
 
 func (r *request) ANY(op model.Op) (any, error) {
 	switch {

@@ -7,6 +7,7 @@ package rest
 import (
 	"time"
 
+	client "k8s.io/client-go/kubernetes"
 	"reslint/model"
 	"reslint/model/sdk"
 )
@@ -50,6 +51,10 @@ func CopyConfig(c *Config) *Config {
 	copied := *c
 	return &copied
 }
+
+// These are what generated clients are built on.
+func RESTClientFor(c *Config) (any, error)                { return client.From(c).Raw(), model.Local() }
+func RESTClientForConfigAndClient(c *Config) (any, error) { return RESTClientFor(c) }
 
 func AddUserAgent(c *Config) *Config { return c }
 
