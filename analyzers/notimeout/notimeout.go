@@ -31,7 +31,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		if bounded || rule.LosesContext(p) && p.Context.Dropped.Deadline {
 			continue
 		}
-		f := finding.Finding{Pos: p.Site, Strict: doubt.Text != "", Paths: []*callpath.Path{p}, Related: []ir.Pos{p.Site}}
+		f := finding.Finding{Pos: p.Site, Strict: doubt.Text != "", Paths: []*callpath.Path{p}, Related: []ir.Pos{p.Site, rule.Sender(p).Pos}}
 		mesh := finding.Step{Pos: p.MeshRoute, Text: "its mesh route sets no timeout either"}
 		f.Steps = []finding.Step{{}, contextStep(p), rule.CallStep(p), mesh, doubt}
 		if !hasOwnClient(p) {
@@ -39,12 +39,14 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			continue
 		}
 		makers.blame(&f, p)
-		alike := []any{fmt.Sprint(f.Pos.File, p.Stack)} // either of two clients that fill one variable
+		alike := []any{p.Client.Pos, fmt.Sprint(f.Pos.File, p.Stack)} // either of two clients that fill one variable
 		if f.Pos == p.Client.Pos {
 			alike = append(alike, builder(p.Client.Func), transport(p.Client.Transport))
 		}
 		use, _ := hiddenClient(p)
-		if use != "" {
+		if use != "" && !p.Stack[len(p.Stack)-1].Own && !strings.HasPrefix(p.Client.Type, "net/http:") {
+			alike = append(alike, use) // the object is not the client itself, but holds one that the library chose
+		} else if use != "" {
 			alike = append(alike, [2]any{use, filepath.Dir(f.Pos.File)}) // an SDK's services, which share their settings
 		}
 		causes.Note(&f, alike...)
@@ -85,8 +87,8 @@ func (m makers) blame(f *finding.Finding, p *callpath.Path) {
 	// A constructor that gives others a timeout is not the line to change.
 	switch i := slices.IndexFunc(p.Client.Trail, func(at ir.Pos) bool { return !m.bounded[at] }); {
 	case i == 0 || len(p.Client.Trail) == 0:
-	case i < 0 || m.sends[p.Client.Trail[i]]:
-		f.Strict = true // the zero comes from somewhere that we cannot name
+	case i < 0 || m.sends[p.Client.Trail[i]] || p.Client.Cached:
+		f.Strict = true // the zero comes from somewhere that we cannot name, or another user of the client sets it
 	default:
 		f.Pos, f.Steps[0].Text = p.Client.Trail[i], "the client is built here, with a timeout of zero"
 	}

@@ -22,14 +22,10 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		if out.Queue {
 			source = "work arrives here as fast as it is sent"
 		}
-		harm := "floods the server with " + rule.CallName(p)
-		if p.TargetFromData {
-			harm = "makes a burst of connections, each for " + rule.CallName(p)
-		}
 		pooled := p.Protocol == callpath.SQL || p.Protocol == callpath.SDK // the client may hold them back
 		f := finding.Finding{
 			Pos: out.Go, Strict: out.Queue || out.Setup || pooled, Paths: []*callpath.Path{p},
-			Message: "a goroutine is started for each element with no limit, so a large input " + harm,
+			Message: "a goroutine is started for each element with no limit, so a large input sets off " + rule.CallName(p) + " many times at once",
 			Steps:   []finding.Step{{Pos: out.Loop, Text: source}, {Pos: out.Go, Text: "nothing holds back the next goroutine"}, rule.CallStep(p)},
 			Advice:  "limit the goroutines with errgroup's SetLimit, a semaphore or a pool of workers",
 		}

@@ -101,6 +101,7 @@ type Client struct {
 	Func      string   // that holds Pos
 	Trail     []ir.Pos // Pos, and the calls that led to it, innermost first
 	Transport ir.Pos   // where the user's code built the innermost client or transport under it
+	Cached    bool     // it is kept in a map, from which others may get it
 	TakenIn   string   // of a shared default: the user's function that names it
 }
 

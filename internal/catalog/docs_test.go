@@ -101,7 +101,8 @@ func listRead(proved []string) string {
 func listNatures() string {
 	text := "\n## Not read\n\nEach entry covers the packages below it too.\n\n| taken to | packages |\n| --- | --- |\n"
 	for nature, meaning := range []string{
-		Local: "make no remote call for their caller", Pure: "only compute or log", Random: "give random values", Settings: "give configuration",
+		Unknown: "be an exception to these, and so read",
+		Local:   "make no remote call for their caller", Pure: "only compute or log", Random: "give random values", Settings: "give configuration",
 	} {
 		paths := slices.DeleteFunc(slices.Sorted(maps.Keys(natures)), func(p string) bool { return natures[p] != Nature(nature) })
 		if len(paths) > 0 {

@@ -22,6 +22,7 @@ const (
 
 // natures is keyed by import path. An entry covers the packages below it too.
 var natures = byPath(map[Nature]string{
+	Unknown: `github.com/prometheus/client_golang/prometheus/push`,
 	Pure: `bytes cmp errors fmt log maps math net/netip net/url path reflect regexp runtime slices sort strconv strings
 		sync text time unicode unique encoding/base32 encoding/base64 encoding/hex
 		github.com/andybalholm/brotli github.com/klauspost github.com/Masterminds github.com/PuerkitoBio/goquery

@@ -8,10 +8,9 @@ import (
 	"sync"
 )
 
-// tuneCollector lets the heap grow by a fixed amount between collections, and
-// once it is large by half. Go's own pace, doubling, collects a small heap too
-// often for a short run and takes too much memory for a large one. The user's
-// settings come first.
+// tuneCollector keeps Go's own pace, doubling, for a heap of middling size. That
+// would collect a small heap too often for a short run, and take too much memory
+// for a large one. The user's settings come first.
 var tuneCollector = sync.OnceFunc(func() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		pace()
@@ -19,14 +18,16 @@ var tuneCollector = sync.OnceFunc(func() {
 })
 
 const (
-	headroom     = 128 << 20
-	smallestHeap = 4 << 20 // that the runtime paces by
+	leastGrowth  = 128 << 20 // between collections
+	mostGrowth   = 384 << 20 // or half the heap
+	smallestHeap = 4 << 20   // that the runtime paces by
 )
 
 // pace sets when the next collection starts, and runs again after it.
 func pace() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(int(max(50, 100*headroom/max(live[0].Value.Uint64(), smallestHeap))))
+	size := max(live[0].Value.Uint64(), smallestHeap)
+	debug.SetGCPercent(int(100 * max(leastGrowth, min(size, mostGrowth), size/2) / size))
 	runtime.AddCleanup(new(*int), func(struct{}) { pace() }, struct{}{})
 }

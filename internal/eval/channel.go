@@ -228,6 +228,9 @@ func (e *evaluator) noteSelect(s *site, args []*value, timer int) {
 			return // it only looks up now and then
 		}
 	}
+	if after == nil && awaits && e.top.lap(s.block) == nil {
+		e.top.spawned = nil // it waits with no limit; a later timer is for shutting down
+	}
 	if after == nil || !awaits || !e.top.fn.own && e.top.lap(s.block) != nil { // a library's loop ticks; it does not give up
 		return
 	}

@@ -205,6 +205,9 @@ func keyValue(name string) *value {
 }
 
 func (e *evaluator) update(m, key, v *value) {
+	if obj := v.unbox().object(); obj != nil {
+		obj.cached = true
+	}
 	name := keyName(key)
 	if name == otherKeys {
 		e.markKeyed(v)

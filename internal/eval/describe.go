@@ -40,6 +40,9 @@ func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
 		MaybeLocal:     op.is("MaybeLocal"),
 		Key:            op.key.Key, Client: op.client(),
 	}
+	if c.Key.Kind == callpath.NoKey && op.spec.field("Target").has(random) {
+		c.Key.Kind = callpath.OperationID // as in the URL of an upload session
+	}
 	// A library that falls back to a shared client, or makes one per call, is itself the client to change.
 	library := e.calleeOf(own)
 	if (!c.Client.Pos.IsValid() || c.Client.Pos == c.Site) && !library.fn.pkg.model && library.fn.code.Flags&ir.IsMethod != 0 && !library.fn.pkg.own {
@@ -94,7 +97,7 @@ func describeClient(v *value, inner callpath.Client) callpath.Client {
 		}
 		return inner
 	}
-	c := callpath.Client{ID: obj.id, Pos: obj.made.pos(), Transport: cmp.Or(inner.Transport, obj.made.pos())}
+	c := callpath.Client{ID: obj.id, Pos: obj.made.pos(), Transport: cmp.Or(inner.Transport, obj.made.pos()), Cached: obj.cached}
 	if obj.made != nil {
 		c.Func = obj.made.fn.name
 	}

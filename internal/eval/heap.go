@@ -20,6 +20,7 @@ type object struct {
 	exported bool // a global of the user's
 	carries  bool // it is a channel of things that have methods, or are funcs
 	keyed    bool // it is kept in a map under a key that is not constant
+	cached   bool // it is itself an entry of a map
 	escaped  bool // unseen code has it
 
 	uses int32 // of a breaker

@@ -51,7 +51,19 @@ func (e *evaluator) isDetached(f *frame) bool {
 }
 
 func (f *frame) runsOnce() bool {
-	return f.fn.name == "sync:Once.Do" || strings.HasSuffix(f.fn.pkg.path, "/singleflight")
+	return f.fn.name == "sync:Once.Do" || strings.HasSuffix(f.fn.pkg.path, "/singleflight") || f.fn.own && f.fn.isLazy()
+}
+
+// isLazy reports whether a function returns a field, which it sets only if it finds it nil.
+func (fn *function) isLazy() bool {
+	first := fn.code.Blocks[0].Instrs
+	n := len(first)
+	if n < 3 || len(fn.code.Results) == 0 || first[n-3].Op != ir.Load || first[n-2].Op != ir.Binary {
+		return false
+	}
+	field := first[n-3]
+	return field.Name != "" && field.Kind == fn.code.Results[0] && (field.Kind == ir.Pointer || field.Kind == ir.Interface) &&
+		hasInstr(fn.code, func(in ir.Instr) bool { return in.Op == ir.Store && in.Name == field.Name && in.Type == field.Type })
 }
 
 // isGiven reports whether a frame got a context of some origin from its caller, or a request.

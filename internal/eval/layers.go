@@ -192,6 +192,13 @@ func (e *evaluator) judgeBySuccess(retry *callpath.Retry, r *replays, main *leve
 // takes a func, it is in the function that wrote the func.
 func placeOfUse(retry *callpath.Retry, own *frame, below []*frame) ir.Pos {
 	i := slices.IndexFunc(below, func(f *frame) bool { return f.fn.own })
+	if i < 0 && own.fn.short() == "RoundTrip" { // a transport of the user's only passes the request on to the layer
+		for f := own; f != nil; f = f.parent.ownFrame() {
+			if f.fn.short() != "RoundTrip" && retry.Library != "" {
+				return f.site.pos()
+			}
+		}
+	}
 	if i < 0 || own.site.Op != ir.CallValue && retry.Library == "" {
 		return retry.Pos
 	}

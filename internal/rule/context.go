@@ -19,5 +19,5 @@ func LosesContext(p *callpath.Path) bool {
 	}
 	// A function that uses its context, yet sets a separate deadline, may mean to.
 	apart := holder.Used && !holder.Request && slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool { return b.Kind == callpath.Deadline })
-	return !apart && p.Method != "DELETE" && !catalog.LooksLikeCleanUp(p.Callee) && !catalog.LooksLikeCleanUp(p.Func)
+	return !apart && p.Method != "DELETE" && !slices.ContainsFunc([]string{p.Callee, p.Func, ctx.Func}, catalog.LooksLikeCleanUp)
 }

@@ -3,7 +3,6 @@ package rule
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -23,9 +22,9 @@ func CallName(p *callpath.Path) string {
 	case p.Protocol == callpath.HTTP && p.Method != "" && p.Place() != "":
 		return p.Method + " " + p.Place()
 	case p.Protocol == callpath.HTTP && p.Method != "":
-		return "the " + p.Method + " in " + sender(p)
+		return "the " + p.Method + " in " + senderName(p)
 	case p.Protocol == callpath.HTTP && strings.HasPrefix(p.Callee, "net/http:"):
-		return "the request in " + sender(p)
+		return "the request in " + senderName(p)
 	case p.Protocol == callpath.GRPC && strings.Contains(p.Method, "/"):
 		return "the gRPC call " + p.Method[strings.LastIndexByte(p.Method, '/')+1:]
 	case p.Callee != "":
@@ -40,17 +39,26 @@ func byLibrary(p *callpath.Path) bool {
 	return len(p.Stack) > 0 && !p.Stack[len(p.Stack)-1].Own && pkg != "net/http" && !catalog.IsRetryLibrary(pkg)
 }
 
-// sender names the user's function that makes a request. A transport only passes it on.
-func sender(p *callpath.Path) string {
-	for _, f := range slices.Backward(p.Stack) {
-		if pkg, _, isLiteral := strings.Cut(f.Func, ":init$"); isLiteral && f.Own {
-			return "a func of package " + ir.PackageName(pkg)
-		}
-		if f.Own && !strings.HasSuffix(f.Func, ".RoundTrip") {
-			return ir.Short(f.Func)
+// Sender returns the user's function that makes a request. A transport, and all under it, only passes it on.
+func Sender(p *callpath.Path) callpath.Frame {
+	sender, found := callpath.Frame{Func: p.Func, Pos: p.Site}, false
+	for _, f := range p.Stack {
+		switch transport := strings.HasSuffix(strings.Split(f.Func, "$")[0], ".RoundTrip"); {
+		case transport && found && p.Protocol == callpath.HTTP && p.Hops == nil:
+			return sender
+		case f.Own:
+			sender, found = f, true
 		}
 	}
-	return ir.Short(p.Func)
+	return sender
+}
+
+func senderName(p *callpath.Path) string {
+	name := Sender(p).Func
+	if pkg, _, isLiteral := strings.Cut(name, ":init$"); isLiteral {
+		return "a func of package " + ir.PackageName(pkg)
+	}
+	return ir.Short(name)
 }
 
 // CallStep is the evidence for the remote call itself.
@@ -59,7 +67,7 @@ func CallStep(p *callpath.Path) finding.Step {
 	if strings.Contains(CallName(p), " call") {
 		verb = " is made"
 	}
-	step := finding.Step{Pos: p.Site, Text: CallName(p) + verb + " here"}
+	step := finding.Step{Pos: Sender(p).Pos, Text: CallName(p) + verb + " here"}
 	if p.Protocol == callpath.HTTP && p.Method != "" && p.Method == strings.ToUpper(p.Method) && byLibrary(p) {
 		step.Text += ", and sends a " + strings.TrimSuffix(p.Method+" to "+p.Place(), " to ")
 	}

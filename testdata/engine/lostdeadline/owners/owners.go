@@ -44,3 +44,16 @@ var install sync.Once
 func Download(_ context.Context, url string) {
 	install.Do(func() { _ = remote.GetContext(context.Background(), url) })
 }
+
+type registry struct{ session *session }
+
+func (r *registry) get(url string) *session {
+	if r.session != nil {
+		return r.session
+	}
+	_ = remote.GetContext(context.Background(), url)
+	r.session = &session{}
+	return r.session
+}
+
+func (r *registry) Use(_ context.Context, url string) { r.get(url) }
