@@ -94,6 +94,7 @@ func looksHarmless(p *callpath.Path) bool {
 		}
 	}
 	at := slices.Index(p.Stack, op)
-	return catalog.LooksHarmless(p.URLPath(), op.Func) ||
+	setting := p.Method == http.MethodPost && catalog.LooksLikeSetting(p.URLPath(), op.Func, p.Stack[max(at-1, 0)].Func, p.Callee)
+	return setting || catalog.LooksHarmless(p.URLPath(), op.Func) ||
 		slices.ContainsFunc(p.Stack[max(at-2, 0):at+1], func(f callpath.Frame) bool { return catalog.LooksLikeTelemetry(p.Target, f.Func) })
 }

@@ -50,7 +50,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			alike = append(alike, [2]any{use, filepath.Dir(f.Pos.File)}) // an SDK's services, which share their settings
 		}
 		causes.Note(&f, alike...)
-		causes.Offer(&f, use) // where its client was lost from sight, it is most likely this one
+		causes.Offer(&f, unplaced(use)) // where its client was lost from sight, it is most likely this one
 		if !f.Strict {
 			placed[p.Site], placed[fmt.Sprint(p.Stack)] = true, true
 		}
@@ -110,7 +110,7 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 		if p.Context.Implicit {
 			f.Advice = "give the library a client that has a timeout, or use a form of the call that takes a context with a deadline"
 		}
-		causes.Note(f, use)
+		causes.Note(f, unplaced(use))
 		return
 	case p.Protocol == callpath.HTTP:
 		f.Steps[0] = finding.Step{Pos: p.Site, Text: "the default client sets no timeout"}
@@ -127,9 +127,10 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 
 // The causes that calls can share, besides a client.
 type (
-	library   string // the module that they call, if that is not the standard library
-	transport ir.Pos // the one that their clients wrap
-	builder   string // the function that builds their clients
+	library   string  // the module that they call, if that is not the standard library
+	unplaced  library // the same, for a call whose client is out of sight
+	transport ir.Pos  // the one that their clients wrap
+	builder   string  // the function that builds their clients
 )
 
 // hiddenClient reports whether a library sends a call on a client of its own

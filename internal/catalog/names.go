@@ -54,21 +54,31 @@ func (v vocabulary) in(s string) bool {
 	return false
 }
 
+const addingVerbs = "create add insert submit charge pay refund transfer order book reserve start trigger enqueue publish append issue invite place"
+
 var (
-	streamParams = vocabularyOf("watch wait follow stream streaming subscribe longpoll sse")
-	setsUp       = vocabularyOf("create delete set setup init configure")
-	consumers    = vocabularyOf("receive consume listen")
-	streamFuncs  = vocabularyOf("watch stream streaming subscribe longpoll sse tail follow proxy tunnel websocket attach")
-	harmless     = vocabularyOf(`search query queries graphql gql lookup find list get fetch read describe exists check validate
+	streamParams  = vocabularyOf("watch wait follow stream streaming subscribe longpoll sse")
+	setsUp        = vocabularyOf("create delete set setup init configure")
+	consumers     = vocabularyOf("receive consume listen")
+	longPolls     = vocabularyOf("watch longpoll")
+	subscriptions = vocabularyOf("subscribe stream streaming tail follow")
+	streamFuncs   = vocabularyOf("watch stream streaming subscribe longpoll sse tail follow proxy tunnel websocket attach")
+	harmless      = vocabularyOf(`search query queries graphql gql lookup find list get fetch read describe exists check validate
 		verify resolve count preview introspect token tokens oauth login auth authenticate signin heartbeat heartbeats ping
 		keepalive health healthcheck status completion completions chat embeddings embedding responses generate inference
 		predict transcriptions speech tts translate rerank moderations metrics metric logs log telemetry traces spans stats
 		series analytics track ingest jsonrpc rpc keys export set pause resume stop cancel abort enable disable delete remove
 		revoke connect disconnect refresh unlock retrieve expire invalidate purge convert initialize mcp checkpoint ocr llm analyze
-		dnsquery doh detect classify tokenize embed`)
+		dnsquery doh poll detect classify tokenize embed`)
 	telemetry = vocabularyOf("metric metrics telemetry analytics diagnostic diagnostics statsd influx influxdb prometheus pushgateway graphite loki otlp zipkin tracing heartbeat")
 	creations = vocabularyOf("create add insert new")
-	changing  = vocabularyOf("create add insert submit charge pay refund transfer order book reserve start trigger send enqueue publish append post issue invite place")
+	adding    = vocabularyOf(addingVerbs)
+	changing  = vocabularyOf(addingVerbs + " send post")
+	// Things that are done, or made, twice if their request is sent twice.
+	deeds = vocabularyOf(`new register signup enroll notify notification deliver alert execute exec run launch deploy deployment schedule
+		provision finish complete commit capture checkout purchase payment payout transaction withdraw withdrawal deposit debit credit
+		invoice shipment ship ticket comment message mail email sms hook webhook callback event job task batch bulk push increment
+		booking reservation subscription dispatch command mutation broadcast vote redeem`)
 	lifecycle = vocabularyOf("start run stop shutdown close serve listen wait flush init acquire lock render validate parse")
 )
 
@@ -98,6 +108,15 @@ func StreamFunc(name string) bool {
 	return len(words) > 0 && !setsUp[words[0]] && (streamFuncs[words[0]] || streamFuncs[words[len(words)-1]]) || strings.Contains(name, "LongPoll")
 }
 
+// LongPollFunc reports whether a function is named for a request that the server holds until it has news.
+func LongPollFunc(name string) bool { return longPolls.in(baseName(name)) }
+
+// ProxyFunc reports whether a function is named for passing a request on.
+func ProxyFunc(name string) bool { return slices.Contains(Words(baseName(name)), "proxy") }
+
+// SubscribeFunc reports whether a function is named for asking for news, once or time after time.
+func SubscribeFunc(name string) bool { return subscriptions.in(baseName(name)) }
+
 // ConsumerFunc reports whether a function is named for taking messages as they come.
 func ConsumerFunc(name string) bool { return startsWith(name, consumers) }
 
@@ -106,7 +125,19 @@ func ConsumerFunc(name string) bool { return startsWith(name, consumers) }
 func LooksHarmless(url, function string) bool {
 	function = baseName(function)
 	segments := strings.FieldsFunc(withoutHoles(url), func(r rune) bool { return r == '/' || r == ' ' })
-	return harmless.in(strings.Join(segments[max(len(segments)-2, 0):], "/")) || harmless.in(function) && !changing.in(function)
+	return harmless.in(strings.Join(segments[max(len(segments)-2, 0):], "/")) || harmless.in(function) && !adding.in(function)
+}
+
+// LooksLikeSetting reports whether a URL path names one thing, not a collection or
+// an act, and the functions that send to it do not say that they add anything.
+func LooksLikeSetting(url string, functions ...string) bool {
+	url = strings.TrimSuffix(strings.TrimRight(url, "/"), ".json")
+	last := url[strings.LastIndexByte(url, '/')+1:]
+	words := Words(last)
+	if len(words) == 0 || strings.Contains(last, "{") || strings.HasSuffix(words[len(words)-1], "s") || changing.in(last) || deeds.in(last) {
+		return false
+	}
+	return !slices.ContainsFunc(functions, func(name string) bool { return adding.in(baseName(name)) || deeds.in(baseName(name)) })
 }
 
 // LooksLikeTelemetry reports whether a POST seems to push measurements, going by
@@ -280,9 +311,12 @@ func RefreshesCredential(function string) bool {
 }
 
 // LooksLikePoll reports whether a function is named for waiting until something is so.
-func LooksLikePoll(function string) bool {
+func LooksLikePoll(function string) bool { return startsWith(function, polls) || AsksIfUp(function) }
+
+// AsksIfUp reports whether a function has a name like isReady.
+func AsksIfUp(function string) bool {
 	words := Words(baseName(function))
-	return startsWith(function, polls) || len(words) > 1 && words[0] == "is" && readiness[words[len(words)-1]]
+	return len(words) > 1 && words[0] == "is" && readiness[words[len(words)-1]]
 }
 
 var health = vocabularyOf("health healthy ready readiness alive")
@@ -317,3 +351,8 @@ var loggers = vocabularyOf("log logs logger logging")
 
 // IsLogger reports whether a package is named as one that writes logs.
 func IsLogger(pkg string) bool { return loggers[path.Base(pkg)] }
+
+// MatchesText reports whether a function of the standard library tests the form of a text.
+func MatchesText(function string) bool {
+	return function == "strings:HasPrefix" || function == "regexp:Regexp.MatchString" || function == "regexp:MatchString"
+}

@@ -84,7 +84,7 @@ func (e *evaluator) isIncidental(library *frame, protocol callpath.Protocol) boo
 		return false
 	}
 	for f := e.top; f != library.parent; f = f.parent {
-		if f.guessing {
+		if f.guessing || e.isOneKindOfSource(f) {
 			return true
 		}
 	}
@@ -96,4 +96,35 @@ func (e *evaluator) isIncidental(library *frame, protocol callpath.Protocol) boo
 	// A URL that we have not followed chooses between this and HTTP.
 	optional := protocol == callpath.SSH && !catalog.IsAboutSSH(library.fn.name)
 	return foreign || credential || optional || catalog.IsLifecycle(library.fn.short()) || catalog.IsLogger(library.fn.pkg.path)
+}
+
+// isOneKindOfSource reports whether a library's frame is where it is only if a text
+// that we do not know has some form, such as that of a git URL and not of a local path.
+func (e *evaluator) isOneKindOfSource(f *frame) bool {
+	if f.fn.pkg.own || f.fn.pkg.model {
+		return false
+	}
+	for b, sites := range f.fn.blocks[:f.site.block] {
+		succs := f.fn.code.Blocks[b].Succs
+		if len(sites) < 2 || len(succs) != 2 {
+			continue
+		}
+		test := &sites[len(sites)-2]
+		if test.Op == ir.Call && test.Kind == ir.Bool && f.get(e, test.Dst).has(open) && e.testsForm(f, test) &&
+			f.fn.leadsTo(succs[0].To, f.site.block) && !f.fn.leadsTo(succs[1].To, f.site.block) {
+			return true
+		}
+	}
+	return false
+}
+
+// testsForm reports whether a call, or the predicate that it calls, matches a text against something other than a web address.
+func (e *evaluator) testsForm(f *frame, test *site) bool {
+	web := func(s string) bool { return strings.HasPrefix(strings.TrimPrefix(s, "^"), "http") }
+	if catalog.MatchesText(test.Name) {
+		return !slices.ContainsFunc(f.all(e, test.Args), func(v *value) bool { return web(v.template()) })
+	}
+	fn := e.callee(test)
+	return !fn.pkg.model && e.link(fn) && len(fn.blocks) == 1 && hasInstr(fn.code, func(in ir.Instr) bool { return catalog.MatchesText(in.Name) }) &&
+		!slices.ContainsFunc(fn.code.Consts, func(c ir.Const) bool { return web(c.Text) })
 }

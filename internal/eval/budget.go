@@ -225,7 +225,7 @@ func (e *evaluator) passOver(fn *function, c call) *value {
 		for i, arg := range c.args {
 			if c.kindOf(i) == ir.Function {
 				e.handOver(arg, c)
-			} else if c.kindOf(i) == ir.Interface && fn.effects&decodes != 0 {
+			} else if c.kindOf(i) == ir.Interface && (fn.fills || fn.effects&decodes != 0) {
 				e.loosen(arg, 0)
 			} else if fn.writes != 0 {
 				e.forget(arg, fn.writes, 2)

@@ -132,6 +132,7 @@ func (e *evaluator) callsAgain(s *site) bool {
 			case b == s.block && later.index <= s.index:
 			case b != s.block && later.Op == s.Op && later.Name == s.Name && later.Sig == s.Sig && sameConstants(s, later) && !later.inItemLoop():
 				return true
+			case later.inItemLoop() && !s.inItemLoop(): // such as for each child in a tree
 			case later.Op == ir.CallValue && e.capturesItself(fn):
 				return true
 			case later.Op == ir.Call && (later.Name == fn.name || e.callsBack(e.callee(later), fn)):

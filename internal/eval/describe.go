@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
-	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/ir"
 )
 
@@ -45,13 +44,13 @@ func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {
 	}
 	// A library that falls back to a shared client, or makes one per call, is itself the client to change.
 	library := e.calleeOf(own)
-	if (!c.Client.Pos.IsValid() || c.Client.Pos == c.Site) && !library.fn.pkg.model && library.fn.code.Flags&ir.IsMethod != 0 && !library.fn.pkg.own {
+	if (!c.Client.Pos.IsValid() || c.Client.Pos == c.Site) && !library.fn.pkg.model && library.fn.code.Flags&ir.IsMethod != 0 && !library.fn.pkg.own && c.Client.TakenIn == "" {
 		if recv := library.get(e, 0); recv.object() != nil && isConstructed(recv.object()) && c.Protocol == callpath.HTTP {
 			c.Client = describeClient(recv, c.Client)
 		}
 	}
 	c.Incidental = e.isIncidental(library, c.Protocol)
-	c.Stream = op.is("Stream") || e.looksLikeStream(op, c.Target)
+	c.Stream = op.is("Stream") || e.looksLikeStream(op, c.Target, own)
 	e.doubtOperation(&c)
 	return c
 }
@@ -62,7 +61,8 @@ func isConstructed(obj *object) bool {
 		return false
 	}
 	_, name := ir.Split(obj.made.Name)
-	return obj.made.Op != ir.CallMethod && !strings.Contains(name, ".")
+	variable := obj.made.Op == ir.Alloc && obj.made.Mode == 0
+	return obj.made.Op != ir.CallMethod && !variable && !strings.Contains(name, ".")
 }
 
 // client returns the client to change: the outermost one that the user built.
@@ -108,31 +108,6 @@ func describeClient(v *value, inner callpath.Client) callpath.Client {
 		c.Type = obj.typ.name
 	}
 	return c
-}
-
-func (e *evaluator) looksLikeStream(op *operation, target string) bool {
-	if catalog.StreamTarget(target) {
-		return true
-	}
-	for _, f := range e.entries(op.spec.field("Header")).fields {
-		if catalog.StreamHeader(f.name[1:], element(f.val, 0).template()) {
-			return true
-		}
-	}
-	own := 0
-	for f := e.top; f != nil && own < 2; f = f.parent {
-		if args, _, _ := strings.Cut(f.site.Sig, ir.SigSplit); catalog.ConsumerFunc(f.site.Name) && len(args) > 2 &&
-			(ir.Kind(args[len(args)-1]) == ir.Function || ir.Kind(args[len(args)-1]) == ir.Interface && f.fn.own) {
-			return true // it hands each message to the handler that it is given
-		}
-		if catalog.StreamFunc(f.fn.local) || f.site.Op != ir.Alloc && catalog.StreamFunc(f.site.Name[strings.LastIndexByte(f.site.Name, ':')+1:]) {
-			return true
-		}
-		if f.fn.own {
-			own++
-		}
-	}
-	return false
 }
 
 // number describes a value for the rules.

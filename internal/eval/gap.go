@@ -83,6 +83,7 @@ func (e *evaluator) pauseAt(armed *site, d *value, interruptible bool) {
 		g.paced = true // the business of other code, and not the layer's wait
 		return
 	}
+	interruptible = interruptible || sleeper.isGoroutine() && !e.onPath[sleeper.fn] // nothing need wait for it
 	if ok && interruptible {
 		g.heard += max(hi, 0)
 	}

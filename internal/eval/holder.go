@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
@@ -30,7 +31,7 @@ func (e *evaluator) describeContext(op *operation) callpath.Context {
 		maker = maker.parent
 	}
 	f, holder := e.holder(maker)
-	if holder != nil && (origin.implicit || !f.fn.watches()) && !e.isDetached(f) {
+	if holder != nil && (origin.implicit || !f.overrules(origin, holder)) && !e.isDetached(f) {
 		ctx.Dropped = holder
 		deadline := op.scope.deadline() // a helper that adds one makes the context for this call
 		ctx.Kept = !shared && !origin.implicit && maker.ownFrame().fn != origin.site.fn && (deadline == nil || deadline.site == nil || deadline.site.fn != origin.site.fn)
@@ -103,10 +104,24 @@ func (e *evaluator) holder(f *frame) (*frame, *callpath.Holder) {
 }
 
 // watches reports whether a function asks if a context is done. It then decides by itself what that ends.
-func (fn *function) watches() bool {
-	return hasInstr(fn.code, func(in ir.Instr) bool {
-		return in.Op == ir.CallMethod && in.Type == "context:Context" && (in.Name == "Done" || in.Name == "Err")
-	})
+func (fn *function) watches() bool { return hasInstr(fn.code, asksIfDone) }
+
+func asksIfDone(in ir.Instr) bool {
+	return in.Op == ir.CallMethod && in.Type == "context:Context" && (in.Name == "Done" || in.Name == "Err")
+}
+
+// overrules reports whether a frame that watches its context seems to mean its call to have
+// another. It makes that one itself, or it has asked if its own is done and goes on, as a worker does.
+func (f *frame) overrules(origin *scope, holder *callpath.Holder) bool {
+	if origin.site.fn == f.fn || strings.HasPrefix(origin.site.fn.name, f.fn.name+"$") {
+		return f.fn.watches()
+	}
+	blocks, end := f.fn.code.Blocks, f.site.block
+	for l := blocks[end].Loop; l >= 0; l = f.fn.code.Loops[l].Parent {
+		end = f.fn.code.Loops[l].End
+	}
+	asks := func(b ir.Block) bool { return slices.ContainsFunc(b.Instrs, asksIfDone) }
+	return !holder.Request && (slices.ContainsFunc(blocks[:end], asks) || slices.ContainsFunc(blocks[f.site.block].Instrs[:f.site.index], asksIfDone))
 }
 
 // noteContexts keeps the contexts that a method of one of the user's interfaces is

@@ -138,7 +138,7 @@ func (r *replays) describeFailures(retry *callpath.Retry, first *level, library 
 	}
 	describeWait(retry, main, r, library)
 	retry.Setup = retry.Pos
-	if w := main.attempts[0].wait; w != nil && w.origin != nil {
+	if w := main.attempts[0].wait; w != nil && w.origin != nil && w.atoms != 0 { // an unknown one was only passed on there
 		retry.Setup = w.origin.pos()
 	}
 	return main

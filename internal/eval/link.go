@@ -57,6 +57,7 @@ type function struct {
 	cost     int // steps, of the dearest run
 	wasted   int // steps, since a run last discovered something
 	effects  effects
+	fills    bool   // it has had an argument of type any decoded into
 	writes   uint64 // a Bloom filter of the fields that it sets in older objects
 }
 

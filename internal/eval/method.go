@@ -26,6 +26,10 @@ func (e *evaluator) callMethod(iface *typeInfo, name string, c call) *value {
 	if recv.has(optional) {
 		n++
 	}
+	if caller := e.top; !caller.fn.pkg.own && !caller.fn.pkg.model && !iface.isModel() && refs[0].typ != refs[len(refs)-1].typ {
+		caller.guessing = true
+		defer func() { caller.guessing = false }()
+	}
 	return e.either(n, func(i int) *value {
 		if i == len(refs) {
 			return e.results(c, zero, 0)

@@ -172,8 +172,11 @@ func errorf(e *evaluator, c call) *value {
 	return e.wrapError(message, cause)
 }
 
-// reflectOn takes a package that sets anything by reflection to be a decoder.
+// reflectOn takes a package that sets anything by reflection to be a decoder, and a func to be called.
 func reflectOn(e *evaluator, c call) *value {
+	if v := c.arg(0).unbox(); len(v.refs) > 0 && v.refs[0].fn != nil {
+		e.handOver(v, c)
+	}
 	p := e.top.fn.pkg
 	if p.reflects == undecided {
 		sets := func(in ir.Instr) bool { return strings.HasPrefix(in.Name, "reflect:Value.Set") }

@@ -293,12 +293,29 @@ func (e *evaluator) loosen(v *value, taint flags) {
 		if content.typ.isModel() || r.obj.typ == nil && r.path == nil && !r.obj.global {
 			continue // libraries do not change the clients, requests and maps that they are lent
 		}
+		for _, f := range content.fields { // a decoder's settings name what it fills
+			if into := f.val.unbox().object(); into != nil && f.val.refs[0].typ != nil && !content.typ.isOwn() && content.typ != nil && !into.escaped {
+				e.loosen(f.val, taint)
+			}
+		}
+		e.noteDecoders(r.obj)
 		content = configurable(content).with(taint)
 		if e.isPerItem(r.obj) {
 			content = content.with(item)
 		}
 		e.top.wrote(r.obj, r.path)
 		e.put(r.obj, r.path, content)
+	}
+}
+
+// noteDecoders marks the running functions that were given an object in an interface, now that unseen code fills it.
+func (e *evaluator) noteDecoders(obj *object) {
+	for f := e.top; f != nil && obj.born < f.born && !obj.settled; f = f.parent {
+		for i, p := range f.fn.code.Params {
+			if p.Kind == ir.Interface && p.Type == "" && f.get(e, ir.Reg(i)).unbox().object() == obj {
+				f.fn.fills = true
+			}
+		}
 	}
 }
 

@@ -16,7 +16,8 @@ type root struct {
 	target  ref
 	args    []*value // of a goroutine
 	entry   callpath.Entry
-	ordered bool // nothing else runs before it ends, so its writes replace
+	forced  []bool // for each block of the function, whether to enter it whatever the test before it says
+	ordered bool   // nothing else runs before it ends, so its writes replace
 
 	// Of the receivers that a method may have, the one to use, and how many there are.
 	instance, instances int

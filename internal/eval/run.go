@@ -202,6 +202,12 @@ func (e *evaluator) branch(f *frame, b int32, cond *value) {
 	if e.trial != nil && canBe != canFail && e.trial.strays(e, f, b, canBe) {
 		canBe, canFail = true, true
 	}
+	if f.parent == nil && e.trial == nil && e.root != nil && e.root.forced != nil && f.fn == e.root.target.fn {
+		canBe, canFail = canBe || e.root.forced[block.Succs[0].To], canFail || e.root.forced[block.Succs[1].To]
+	}
+	if e.trial != nil && f == e.trial.level && e.leavesOnFlag(f.fn, b) {
+		e.st.gap.ends |= callpath.ByCancel
+	}
 	st := e.st
 	e.st = nil
 	switch {

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -26,34 +25,6 @@ func (e *evaluator) runUnreached(own []*ir.Package) {
 			e.runCallbacks(0)
 		}
 	}
-}
-
-// runCutShort makes a root of each function that has been entered, but never as far
-// as its remote call. The test that held it back may be one that we got wrong, such
-// as of a count that a loop has yet to raise.
-func (e *evaluator) runCutShort(own []*ir.Package) {
-	for _, p := range own {
-		for _, code := range p.Funcs {
-			fn := e.function(code.Name)
-			if fn.reached && fn.effects&callsRemote == 0 && e.isRoot(fn) && !makes(code) && e.skippedLibrary(fn) {
-				e.runRoot(&root{target: ref{fn: fn, val: fn.captured}})
-			}
-		}
-	}
-}
-
-// skippedLibrary reports whether a block that has never run calls a network library, in a way that can fail.
-func (e *evaluator) skippedLibrary(fn *function) bool {
-	for b, block := range fn.blocks {
-		for i := 0; i < len(block) && !fn.visited[b]; i++ {
-			s := &block[i]
-			path, _ := ir.Split(cmp.Or(s.Type, s.Name))
-			if (s.Op == ir.Call || s.Op == ir.CallMethod) && strings.HasSuffix(s.Sig, string(rune(ir.Error))) && path != "" && e.pkg(path).dep.Network {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (e *evaluator) isRoot(fn *function) bool {

@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"github.com/reslint/reslint/internal/driver"
+	"github.com/reslint/reslint/internal/finding"
 )
 
-// withLibrary sums up the findings in an app that depends on example.com/lamp.
-func withLibrary(t *testing.T, lamp, app string) (findings []string) {
+// libraryFindings returns the findings in an app that depends on example.com/lamp.
+func libraryFindings(t *testing.T, lamp, app string) []finding.Finding {
 	t.Helper()
 	dir := newModule(t, map[string]string{
 		"go.mod":       "module app\n\ngo 1.26\n\nrequire example.com/lamp v1.0.0\n\nreplace example.com/lamp => ./lamp\n",
@@ -17,7 +18,13 @@ func withLibrary(t *testing.T, lamp, app string) (findings []string) {
 		"lamp/lamp.go": lamp,
 		"app.go":       app,
 	})
-	for _, f := range analyse(t, driver.Options{Dir: dir, Patterns: []string{"."}}).Findings {
+	return analyse(t, driver.Options{Dir: dir, Patterns: []string{"."}}).Findings
+}
+
+// withLibrary sums them up.
+func withLibrary(t *testing.T, lamp, app string) (findings []string) {
+	t.Helper()
+	for _, f := range libraryFindings(t, lamp, app) {
 		findings = append(findings, fmt.Sprintf("%s, and %d more", f.Rule, len(f.Related)))
 	}
 	return findings
@@ -239,5 +246,81 @@ func Login() {
 `)
 	if want := []string{"notimeout, and 0 more"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOneKindOfSourceIsNoProof(t *testing.T) {
+	t.Parallel()
+	const lamp = `package lamp
+
+import (
+	"net/http"
+	"os"
+	"strings"
+)
+
+func isKind(source string) bool { return strings.HasPrefix(source, %q) }
+
+func Load(source string) (err error) {
+	if isKind(source) {
+		_, err = http.Get(source)
+		return err
+	}
+	_, err = os.Stat(source)
+	return err
+}
+`
+	for prefix, strict := range map[string]bool{"oci://": true, "https://": false} {
+		found := libraryFindings(t, fmt.Sprintf(lamp, prefix), `package app
+
+import "example.com/lamp"
+
+func Load(source string) error { return lamp.Load(source) }
+`)
+		if len(found) != 1 || found[0].Strict != strict {
+			t.Errorf("%s: got %v, want one finding with Strict = %v", prefix, found, strict)
+		}
+	}
+}
+
+func TestClientsGivenToOneLibraryAreCausesOfTheirOwn(t *testing.T) {
+	t.Parallel()
+	found := libraryFindings(t, `package lamp
+
+import "net/http"
+
+type Lamp struct{ client *http.Client }
+
+func New(c *http.Client) *Lamp {
+	if c == nil {
+		c = http.DefaultClient
+	}
+	return &Lamp{c}
+}
+
+func (l *Lamp) On() error {
+	_, err := l.client.Get("http://lamp.example")
+	return err
+}
+`, `package app
+
+import (
+	"net/http"
+
+	"example.com/lamp"
+)
+
+func Own() {
+	l := lamp.New(&http.Client{})
+	_ = l.On()
+}
+
+func Shared() {
+	l := lamp.New(nil)
+	_ = l.On()
+}
+`)
+	if len(found) != 2 {
+		t.Errorf("got %v, want two causes", found)
 	}
 }

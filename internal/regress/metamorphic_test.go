@@ -51,7 +51,7 @@ func renamed(t *testing.T, dir string) map[string][]byte {
 	}
 	own := map[string]bool{}
 	for _, s := range sources {
-		own[s.Path] = true
+		own[s.Path] = !strings.Contains(s.Path, "/names/") // those are of the names that can excuse a finding
 	}
 	files := map[string][]byte{}
 	for _, s := range sources {
@@ -75,7 +75,7 @@ func renamed(t *testing.T, dir string) map[string][]byte {
 					done = at.Offset(id.End())
 				}
 			}
-			if files[at.Name()] = append(text, old[done:]...); done == 0 {
+			if files[at.Name()] = append(text, old[done:]...); done == 0 && own[s.Path] {
 				t.Errorf("nothing was renamed in %s", at.Name())
 			}
 		}

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
@@ -26,7 +27,13 @@ func EachRetry(paths []*callpath.Path, f func(*callpath.Path, *callpath.Retry)) 
 func MayBeNoRetry(p *callpath.Path, r *callpath.Retry) bool {
 	localPort := p.Protocol == callpath.Dial && (strings.HasPrefix(p.Target, ":") || strings.HasPrefix(p.Target, "127.0.0.1:"))
 	awaitsState := r.Steady() && r.Shape < callpath.Supervisor && (r.Rejects && p.Method == "GET" || catalog.IsAboutHealth(r.Func) || catalog.IsAboutHealth(p.Func))
-	return r.MayBeOff() || localPort || awaitsState || catalog.LooksLikePoll(r.Func) || catalog.IsProbe(p.URLPath())
+	return r.MayBeOff() || localPort || awaitsState || catalog.LooksLikePoll(r.Func) || catalog.IsProbe(p.URLPath()) || asksIfUp(p, r)
+}
+
+// asksIfUp reports whether each attempt of a layer is a call of a function like isReady.
+func asksIfUp(p *callpath.Path, r *callpath.Retry) bool {
+	at := slices.IndexFunc(p.Stack, func(f callpath.Frame) bool { return f.Pos == r.Call })
+	return at >= 0 && at+1 < len(p.Stack) && catalog.AsksIfUp(p.Stack[at+1].Func)
 }
 
 // OnRetry starts a finding about a layer.

@@ -99,6 +99,10 @@ func NewClusterAdminFromClient(c any) (*client, error) {
 	return &client{"ClusterAdmin", model.As[*client](c).config}, model.Local()
 }
 
+func NewSyncProducerFromClient(c any) (*producer, error) {
+	return &producer{model.As[*client](c).config}, model.Local()
+}
+
 func (c *client) Config() *Config { return c.config }
 
 func (c *client) ANY(op model.Op) (any, error) {

@@ -23,6 +23,8 @@ func DialHTTP(network, address string) (*Client, error) {
 	return c, c.send("rpc", "")
 }
 
+func DialHTTPPath(network, address, _ string) (*Client, error) { return DialHTTP(network, address) }
+
 func (c *Client) Call(method string, _, reply any) error {
 	model.Escape(reply)
 	return c.send("rpc", method)

@@ -20,9 +20,12 @@ type DB struct {
 	query string
 }
 
-// Open pings the database.
-func Open() (*DB, error) {
+// Open pings the database. Version 1 takes the name of a dialect.
+func Open(dialect any) (*DB, error) {
 	db := &DB{ctx: context.Background()}
+	if name := model.As[string](dialect); model.Sure(name) && name == "sqlite3" {
+		return db, model.Local()
+	}
 	return db, sdk.Hide(model.Do(model.Call{Ctx: db.ctx, Protocol: "sql", Method: "Ping", Target: model.Unknown[string](), Unsure: true}))
 }
 
