@@ -4,8 +4,8 @@
 //
 // A name that starts with Post is also checked for sending a POST again, and one
 // that starts with Silent only for giving up on a server that never answers. One
-// that contains GRPC or Redis gets a server of that protocol, and one that contains
-// Mute a server that takes connections and never writes.
+// that contains GRPC, Redis or SMTP gets a server of that protocol, and one that
+// contains Mute a server that takes connections and never writes.
 package setups
 
 import (

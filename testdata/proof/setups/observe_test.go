@@ -42,6 +42,7 @@ var all = []func(url string) error{
 	SilentRedisV7TimeoutOff,
 	MinioV6, SilentMinioV6Transport, LoopOverDocker, SilentDocker, SilentDockerClientTimeout, SilentDockerTimeout,
 	LoopOverConsul, SilentConsul, SilentConsulClientTimeout, SilentConsulContext,
+	SilentSMTP, SilentSMTPDeadline, SilentSMTPDeadlineLifted, SilentSMTPDataDeadlineLifted,
 }
 
 // An observation is what one set-up did against one failing server.
@@ -101,6 +102,8 @@ func observe(t *testing.T, name string, setup func(string) error, failure string
 		serve = s.serveGRPC
 	} else if strings.Contains(name, "Redis") {
 		serve = s.serveRedis
+	} else if strings.Contains(name, "SMTP") {
+		serve = serveSMTP
 	} else if strings.Contains(name, "Mute") {
 		serve = serveNothing
 	}

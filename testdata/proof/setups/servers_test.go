@@ -103,3 +103,20 @@ func serveNothing(l net.Listener) error {
 		go func() { _, _ = io.Copy(io.Discard, c) }()
 	}
 }
+
+// serveSMTP greets, answers EHLO and DATA, and is silent at all else.
+func serveSMTP(l net.Listener) error {
+	replies := map[string]string{"EHLO localhost": "250 hello\r\n", "DATA": "354 go on\r\n"}
+	for {
+		c, err := l.Accept()
+		if err != nil {
+			return err
+		}
+		go func() {
+			_, _ = io.WriteString(c, "220 ready\r\n")
+			for lines := bufio.NewScanner(c); lines.Scan(); {
+				_, _ = io.WriteString(c, replies[lines.Text()])
+			}
+		}()
+	}
+}

@@ -126,6 +126,21 @@ func (c *TCPConn) Handshake(protocol string) error {
 	return send(model.Call{Ctx: model.Limit(ctx, c.limit, nil), Protocol: protocol, Method: "handshake", Target: c.address, Unsure: unsure})
 }
 
+// Command is Await for a later step of a session, which is excused if an earlier one has the blame.
+func (c *TCPConn) Command(protocol, method, query string, excused bool) error {
+	if c.local {
+		return model.Local()
+	}
+	ctx, unsure := context.Background(), excused || model.Lasting(c)
+	if unsure || c.Timed() { // the deadline may be that of the caller's context
+		ctx = model.Unknown[context.Context]()
+	}
+	return send(model.Call{Ctx: model.Limit(ctx, c.limit, c), Protocol: protocol, Method: method, Target: c.address + query, Unsure: unsure})
+}
+
+// Timed is for models: it reports whether a deadline may be in force.
+func (c *TCPConn) Timed() bool { return !model.Sure(c.limit) || c.limit != 0 }
+
 func (c *TCPConn) SetReadDeadline(t time.Time) error { return c.SetDeadline(t) }
 
 func (c *TCPConn) SetDeadline(t time.Time) error {
