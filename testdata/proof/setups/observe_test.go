@@ -42,6 +42,9 @@ var all = []func(url string) error{
 	SilentRedisV7TimeoutOff,
 	MinioV6, SilentMinioV6Transport, LoopOverDocker, SilentDocker, SilentDockerClientTimeout, SilentDockerTimeout,
 	LoopOverConsul, SilentConsul, SilentConsulClientTimeout, SilentConsulContext,
+	LoopOverEthclient, EthereumOverRetryablehttp, SilentEthclient, SilentEthclientDialDeadline, SilentEthclientDeadline,
+	SilentEthereumCall, SilentEthereumBatch, SilentEthereumClientTimeout, SilentEthereumOption, SilentEthereumOptionTimeout,
+	SilentContract, SilentContractNoContext, SilentContractDeadline,
 	SilentSMTP, SilentSMTPDeadline, SilentSMTPDeadlineLifted, SilentSMTPDataDeadlineLifted,
 }
 
