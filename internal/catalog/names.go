@@ -356,3 +356,14 @@ func IsLogger(pkg string) bool { return loggers[path.Base(pkg)] }
 func MatchesText(function string) bool {
 	return function == "strings:HasPrefix" || function == "regexp:Regexp.MatchString" || function == "regexp:MatchString"
 }
+
+var (
+	reads  = vocabularyOf("get head list describe")
+	writes = vocabularyOf("put patch update delete create")
+)
+
+// LooksLikeRead reports whether an HTTP method, or an SDK's operation, only asks.
+func LooksLikeRead(method string) bool { return startsWith(method, reads) }
+
+// LooksLikeWrite reports whether it changes something. A POST may do either.
+func LooksLikeWrite(method string) bool { return startsWith(method, writes) }

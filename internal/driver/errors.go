@@ -108,6 +108,9 @@ var listPos = regexp.MustCompile(`^(.*):(\d+):(\d+)$`)
 
 func (g *graph) listError(u *unit) Error {
 	e := Error{Package: u.path, Message: strings.Join(strings.Fields(u.Error.Err), " ")}
+	if strings.HasPrefix(e.Message, "build constraints exclude") {
+		e.Message += "; see -tags, GOOS and GOARCH"
+	}
 	if match := listPos.FindStringSubmatch(u.Error.Pos); match != nil {
 		if e.Pos.File = match[1]; !filepath.IsAbs(e.Pos.File) {
 			e.Pos.File = filepath.Join(g.opts.Dir, e.Pos.File)

@@ -83,6 +83,9 @@ func (e *evaluator) isIncidental(library *frame, protocol callpath.Protocol) boo
 	if library.fn.pkg.own || library.fn.pkg.model {
 		return false
 	}
+	if caller := library.parent; caller.guessing && !e.typeAt(caller.site).isOwn() {
+		return true
+	}
 	for f := e.top; f != library.parent; f = f.parent {
 		if f.guessing || e.isOneKindOfSource(f) {
 			return true

@@ -26,6 +26,7 @@ func (t *trial) assume(e *evaluator, start *state, live *frame, result *value) *
 	case live.parent == nil || live.mode != ir.Plain || live.shaped || len(kinds) == 0:
 		return result
 	case !t.failing() && (lost || err.notNil()):
+		t.rejects = t.rejects || !lost && live.fn.own
 		err = zero
 	case t.owesError(live) && (lost || e.st != nil && err.isNil()):
 		err = e.box(e.typeNamed("*"+wirePath+":unreadError"), unknown).with(reply)

@@ -23,7 +23,7 @@ func (e *evaluator) makeChan(s *site, size *value) *value {
 func (e *evaluator) send(ch, v *value, blocks bool) {
 	content := e.load1(ch)
 	if blocks {
-		e.gate(content.field(chanSize))
+		e.gateOn(ch, content.field(chanSize))
 	}
 	if e.trial != nil {
 		e.store(ch, chanReady, yes)
@@ -92,7 +92,7 @@ func (e *evaluator) receive(ch *value) *value {
 		return zero
 	}
 	if e.trial == nil || !e.isReady(ch) {
-		e.gate(e.load1(ch).field(chanSize))
+		e.gateOn(ch, e.load1(ch).field(chanSize))
 		e.st.gap.paced = true
 	}
 	return e.take(ch)
@@ -217,7 +217,7 @@ func (e *evaluator) noteSelect(s *site, args []*value, timer int) {
 		if done := doneOf(args[2*i]); done != nil && (done.deadline() != nil || done.root == callpath.UnknownRoot || done.root == callpath.Inbound) {
 			after = unknown
 		} else if done == nil && i != timer && s.Mode == 1 {
-			e.gate(unknown)
+			e.gateOn(args[2*i], unknown)
 			awaits = true
 		}
 	}

@@ -73,7 +73,6 @@ type evaluator struct {
 	fresh    []lifetime
 	armedAt  map[*value]*site
 	starved  int // receives of objects from a channel with none yet
-	gates    gates
 	width    int // alternatives that the calls in progress are run for, multiplied
 	spare    []*frame
 	operands []*value // a stack of the arguments of calls

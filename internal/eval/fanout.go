@@ -5,28 +5,68 @@ import (
 	"github.com/reslint/reslint/internal/ir"
 )
 
-// gates records when the path last waited for a slot.
-type gates struct {
-	last  int    // the step
-	size  *value // of that gate
-	sized int    // the step of the last gate that is as wide as its input
+// A gate is a wait for a slot, which holds back other goroutines: a channel, a semaphore.
+type gate struct {
+	step, born int // of the wait, and of its channel if that is known
+	size       *value
+	before     *gate
 }
 
-// gate notes a wait that holds back other goroutines: a channel, a semaphore.
-func (e *evaluator) gate(size *value) {
-	switch e.top.effects |= builds; {
-	case e.trial != nil:
+// gates records those on a path.
+type gates struct {
+	shared *gate // the last
+	local  *gate // all on channels that a goroutine has made, which hold back only those that it starts
+	sized  int   // the step of one that is as wide as its input
+}
+
+// join keeps a gate that either path has: a limit is often optional.
+func (g *gates) join(other gates) {
+	g.sized, g.shared, g.local = max(g.sized, other.sized), later(g.shared, other.shared), later(g.local, other.local)
+}
+
+func later(a, b *gate) *gate {
+	if a == nil || b != nil && b.step > a.step {
+		return b
+	}
+	return a
+}
+
+// within returns a gate in a lap that other laps share, or nil.
+func (g *gates) within(lap *lap) *gate {
+	for _, at := range []*gate{g.shared, g.local} {
+		for ; at != nil && at.step >= lap.start; at = at.before {
+			if at.born < lap.start {
+				return at
+			}
+		}
+	}
+	return nil
+}
+
+func (e *evaluator) gate(size *value) { e.gateOn(unknown, size) }
+
+func (e *evaluator) gateOn(ch, size *value) {
+	if e.top.effects |= builds; e.trial != nil {
+		return
+	}
+	g := e.top
+	for g != nil && !g.isGoroutine() {
+		g = g.parent
+	}
+	switch obj := ch.object(); {
 	case size.has(sized):
-		e.gates.sized = e.steps
+		e.st.gates.sized = e.steps
+	case g != nil && obj != nil && obj.born >= g.born && !obj.cached:
+		e.st.gates.local = &gate{e.steps, obj.born, size, e.st.gates.local}
 	default:
-		e.gates.last, e.gates.size = e.steps, size
+		e.st.gates.shared = &gate{step: e.steps, size: size}
 	}
 }
 
 func (f *frame) isGoroutine() bool { return f.mode == ir.Go }
 
 // fanout finds the loop that starts the goroutine in which a call runs.
-func (e *evaluator) fanout() *callpath.Fanout {
+func (e *evaluator) fanout(protocol callpath.Protocol) *callpath.Fanout {
 	for g := e.top; g != nil && !g.runsOnce(); g = g.parent {
 		if !g.isGoroutine() || !g.parent.fn.own && e.top.ownFrame().depth < g.depth {
 			continue // a library's own goroutines are its own affair
@@ -38,7 +78,8 @@ func (e *evaluator) fanout() *callpath.Fanout {
 		for f := g.parent; f != nil && own < 2 && g.parent.ownFrame() != nil; f = f.parent {
 			if l := f.fn.code.Blocks[f.site.block].Loop; l >= 0 && f.fn.own {
 				out := e.describeFanout(f, l, g.parent.ownFrame().site)
-				out.Setup = out.Setup || own > 0 || f.timer != nil || e.runsForGood(g)
+				connects := protocol == callpath.Dial && f.fn.code.Flags&ir.Joins == 0 // to keep a connection with each peer
+				out.Setup = out.Setup || own > 0 || f.timer != nil || connects || e.runsForGood(g)
 				return out
 			}
 			if f.fn.own {
@@ -66,15 +107,15 @@ func (e *evaluator) runsForGood(g *frame) bool {
 func (e *evaluator) describeFanout(f *frame, l int32, spawn *site) *callpath.Fanout {
 	loop, lap := &f.fn.code.Loops[l], &f.laps[l]
 	out := &callpath.Fanout{Loop: f.loopPos(l), Go: spawn.pos(), Func: f.fn.name, Queue: loop.Flags&ir.Receives != 0}
-	switch {
-	case e.gates.last >= lap.start && !out.Queue:
-		out.Limited, out.Limit = true, e.gates.size.number()
+	switch gate := e.st.gates.within(lap); {
 	case out.Queue:
-		out.Limited = e.gates.size != nil && e.gates.last >= lap.start && e.gates.size.hi > 0
+		out.Limited = gate != nil && gate.size.hi > 0
+	case gate != nil:
+		out.Limited, out.Limit = true, gate.size.number()
 	case loop.Flags&(ir.Ranges|ir.Counts|ir.Iterates) == 0:
 		out.Limited = true // a pool of workers
 	default:
-		out.Limited = loop.Flags&ir.Blocking != 0 && e.gates.sized < lap.start
+		out.Limited = loop.Flags&ir.Blocking != 0 && e.st.gates.sized < lap.start
 	}
 	if loop.Flags&(ir.Ranges|ir.Counts) != 0 {
 		over := f.get(e, loop.Over)

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"go/token"
 	"math"
 	"slices"
 
@@ -135,7 +136,7 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 	}
 	if !last.erratic && (x != last.a || y != last.b) {
 		t.countsAt = max(t.countsAt, at.depth)
-		t.gated = t.gated || at.depth <= t.level.depth+2 && (mayBeOne(a) || mayBeOne(b)) // deeper ones count something else
+		t.gated = t.gated || at.depth <= t.level.depth+2 && (mayBeOne(a) || mayBeOne(b)) && !e.zeroMeansNoLimit(s, a, b) // deeper ones count something else
 	}
 	last.a, last.b, last.held, last.hits = x, y, holds, st.hits
 }
@@ -144,4 +145,21 @@ func (t *trial) compared(e *evaluator, s *site, a, b *value, holds bool) {
 func mayBeOne(v *value) bool {
 	lo, hi, ok := v.bounds()
 	return ok && (lo == 0 || lo == 1) && (hi > lo || v.has(open) && !v.has(preset))
+}
+
+// zeroMeansNoLimit reports whether a comparison with a limit is the second half of max > 0 && n >= max.
+func (e *evaluator) zeroMeansNoLimit(s *site, a, b *value) bool {
+	f := e.top
+	for before, sites := range f.fn.blocks[:s.block] {
+		succs := f.fn.code.Blocks[before].Succs
+		if len(sites) < 2 || len(succs) != 2 || succs[0].To != s.block {
+			continue
+		}
+		test := &sites[len(sites)-2]
+		if op := token.Token(test.Mode); test.Op == ir.Binary && (op == token.GTR || op == token.NEQ) && f.get(e, test.Args[1]).isZeroNumber() {
+			limit := f.get(e, test.Args[0]).identity()
+			return limit == a.identity() || limit == b.identity()
+		}
+	}
+	return false
 }

@@ -26,7 +26,7 @@ func (e *evaluator) callMethod(iface *typeInfo, name string, c call) *value {
 	if recv.has(optional) {
 		n++
 	}
-	if caller := e.top; !caller.fn.pkg.own && !caller.fn.pkg.model && !iface.isModel() && refs[0].typ != refs[len(refs)-1].typ {
+	if caller := e.top; !caller.fn.pkg.model && iface.pkg != nil && !iface.isModel() && !iface.isOwn() && !refs[0].typ.isOwn() && refs[0].typ != refs[len(refs)-1].typ {
 		caller.guessing = true
 		defer func() { caller.guessing = false }()
 	}

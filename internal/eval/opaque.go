@@ -277,6 +277,14 @@ func (e *evaluator) escape(v *value, c call, taint flags) {
 			e.loosen(part.val, taint)
 		}
 	}
+	// A decoder's settings hold what it fills.
+	if obj := v.object(); obj != nil && obj.typ != nil && !obj.typ.isOwn() && obj.typ.pkg != nil && obj.typ.pkg.nature == catalog.Local {
+		for _, f := range e.read(obj).fields {
+			if len(f.val.refs) == 1 && f.val.refs[0].typ != nil {
+				e.loosen(f.val, taint)
+			}
+		}
+	}
 	e.loosen(v, taint)
 }
 
@@ -292,11 +300,6 @@ func (e *evaluator) loosen(v *value, taint flags) {
 		}
 		if content.typ.isModel() || r.obj.typ == nil && r.path == nil && !r.obj.global {
 			continue // libraries do not change the clients, requests and maps that they are lent
-		}
-		for _, f := range content.fields { // a decoder's settings name what it fills
-			if into := f.val.unbox().object(); into != nil && f.val.refs[0].typ != nil && !content.typ.isOwn() && content.typ != nil && !into.escaped {
-				e.loosen(f.val, taint)
-			}
 		}
 		e.noteDecoders(r.obj)
 		content = configurable(content).with(taint)

@@ -49,7 +49,7 @@ func send(e *evaluator, c call) *value {
 	if p.MaybeLocal && len(p.Retries) == 0 {
 		return unknown
 	}
-	p.Fanout = e.fanout()
+	p.Fanout = e.fanout(p.Protocol)
 	e.addDeclared(p)
 	e.noteKind(p)
 	e.found = append(e.found, p)

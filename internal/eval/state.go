@@ -8,6 +8,7 @@ type state struct {
 	heap   heap
 	defers *deferred
 	guards *guard
+	gates  gates
 
 	// The rest is used by replays only.
 	doubt    doubt
@@ -113,6 +114,7 @@ func (e *evaluator) joinStates(st, other *state) {
 	if other.doubt.depth == 0 {
 		st.doubt = doubt{}
 	}
+	st.gates.join(other.gates)
 	st.now = max(st.now, other.now)
 	st.gap.join(other.gap)
 }

@@ -146,6 +146,12 @@ func (b *body) inReceiver(v ssa.Value) bool {
 		return strings.HasSuffix(name, "config") || strings.HasSuffix(name, "settings") || b.inReceiver(v.X)
 	case *ssa.Alloc: // a receiver that a closure captures
 		return b.fn.Signature.Recv() != nil && v.Comment == b.fn.Params[0].Name()
+	case *ssa.FreeVar:
+		method := b.fn
+		for method.Parent() != nil {
+			method = method.Parent()
+		}
+		return method.Signature.Recv() != nil && v.Name() == method.Params[0].Name()
 	}
 	return b.fn.Signature.Recv() != nil && v == b.fn.Params[0]
 }

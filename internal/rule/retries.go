@@ -26,7 +26,8 @@ func EachRetry(paths []*callpath.Path, f func(*callpath.Path, *callpath.Retry)) 
 // ready. There, failures are what it expects.
 func MayBeNoRetry(p *callpath.Path, r *callpath.Retry) bool {
 	localPort := p.Protocol == callpath.Dial && (strings.HasPrefix(p.Target, ":") || strings.HasPrefix(p.Target, "127.0.0.1:"))
-	awaitsState := r.Steady() && r.Shape < callpath.Supervisor && (r.Rejects && p.Method == "GET" || catalog.IsAboutHealth(r.Func) || catalog.IsAboutHealth(p.Func))
+	awaitsState := r.Steady() && r.Shape < callpath.Supervisor &&
+		(r.Rejects && catalog.LooksLikeRead(p.Method) || !catalog.LooksLikeWrite(p.Method) && (catalog.IsAboutHealth(r.Func) || catalog.IsAboutHealth(p.Func)))
 	return r.MayBeOff() || localPort || awaitsState || catalog.LooksLikePoll(r.Func) || catalog.IsProbe(p.URLPath()) || asksIfUp(p, r)
 }
 

@@ -6,6 +6,7 @@
 package client
 
 import (
+	"net/http"
 	"strings"
 	"time"
 
@@ -14,16 +15,22 @@ import (
 	"reslint/model/sdk"
 )
 
-type config struct{ Timeout time.Duration }
+type config struct {
+	Timeout time.Duration
+	loaded  *http.Transport
+}
 
 // Clientset stands for the clients of each group and resource too.
-type Clientset struct{ timeout time.Duration }
+type Clientset struct {
+	timeout time.Duration
+	loaded  *http.Transport
+}
 
 func NewForConfig(c *config) (*Clientset, error) { return NewForConfigOrDie(c), model.Local() }
 func New(c *config) (*Clientset, error)          { return NewForConfig(c) }
 
 func NewForConfigOrDie(c *config) *Clientset {
-	return &Clientset{c.Timeout}
+	return &Clientset{c.Timeout, c.loaded}
 }
 
 // From is for models, which hold a config as any value.
@@ -97,8 +104,12 @@ func (r *result) ANY(op model.Op) (any, error) {
 
 func (c *Clientset) send(op model.Op) (any, error) {
 	ctx := model.Limit(op.Ctx, c.timeout, c)
+	var sender sdk.Doer
+	if model.Known(c.loaded) && c.loaded != nil {
+		sender = &http.Client{Transport: c.loaded}
+	}
 	for n := 1; ; n++ {
-		resp, err := sdk.Send(nil, sdk.Request(ctx, "https://kubernetes", op))
+		resp, err := sdk.Send(sender, sdk.Request(ctx, "https://kubernetes", op))
 		if again := err == nil && resp.StatusCode == 429 || sdk.Is(op.Name, " Get List ") && sdk.Reset(err); !again || n >= 11 {
 			return nil, sdk.Failure(resp, err, errors.Of)
 		}

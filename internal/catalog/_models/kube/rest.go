@@ -5,6 +5,7 @@
 package rest
 
 import (
+	"net/http"
 	"time"
 
 	client "k8s.io/client-go/kubernetes"
@@ -12,13 +13,16 @@ import (
 	"reslint/model/sdk"
 )
 
-type Config struct{ Timeout time.Duration }
+type Config struct {
+	Timeout time.Duration
+	loaded  *http.Transport // its copies share this, so their clients have one cause
+}
 
-func InClusterConfig() (*Config, error)          { return &Config{}, model.Local() }
+func InClusterConfig() (*Config, error)          { return GetConfigOrDie(), model.Local() }
 func BuildConfigFromFlags() (*Config, error)     { return InClusterConfig() }
 func RESTConfigFromKubeConfig() (*Config, error) { return InClusterConfig() }
 func GetConfig() (*Config, error)                { return InClusterConfig() }
-func GetConfigOrDie() *Config                    { return &Config{} }
+func GetConfigOrDie() *Config                    { return &Config{loaded: &http.Transport{}} }
 
 func BuildConfigFromKubeconfigGetter() (*Config, error) { return InClusterConfig() }
 func GetConfigWithContext() (*Config, error)            { return InClusterConfig() }
