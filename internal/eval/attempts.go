@@ -32,6 +32,9 @@ func (t *trial) sent(e *evaluator, op *operation) callpath.Outcome {
 		e.stop()
 	case t.isAgain(op, at == first || recursive || e.st.gap.wait != nil):
 		a := attempt{freshKey: op.key.Kind == callpath.Keyed && op.key.id != t.key, spent: op.spent}
+		if e.st.gap.rewound {
+			a.spent = nil
+		}
 		a.expired = t.expired != nil && op.scope.under(t.expired)
 		t.key = op.key.id
 		t.hit(e, a, 1)
@@ -117,6 +120,8 @@ type reusable struct {
 // attempt makes a call in a replay.
 func (e *evaluator) attempt(f *frame, c call) *value {
 	t, lap := e.trial, f.lap(c.site.block)
+	// We may have lost which reader that is, or that it is the one under the body.
+	e.st.gap.rewound = e.st.gap.rewound || f.fn.own && (c.site.Name == "Seek" || c.site.Name == "os:File.Seek")
 	if lap == nil {
 		if f == t.level && e.asksOtherwise(t.stack[f.depth], c) {
 			return e.results(c, e.fresh1(), hidden)

@@ -239,6 +239,9 @@ func (e *evaluator) passOver(fn *function, c call) *value {
 	if from.has(reply) && e.trial.failing() && fn.effects&callsRemote == 0 {
 		return e.results(c, from, hidden|reply) // it may pass the failure on
 	}
+	if params := len(fn.code.Params); params == 0 || params == 1 && fn.code.Flags&ir.IsMethod != 0 {
+		return e.results(c, from, hidden|setup) // no input of its caller's goes into it
+	}
 	return e.results(c, from, hidden)
 }
 

@@ -206,6 +206,10 @@ func (e *evaluator) enter(fn *function, c call) *value {
 	if !e.worthRunning(fn, c) {
 		return e.passOver(fn, c)
 	}
+	situation := e.situation(fn, c)
+	if before := e.situations[situation]; before != nil {
+		return e.passOverAgain(fn, c, before)
+	}
 	fuel, start, replayed, discoveries := e.fuel, e.steps, e.replayed, e.discoveries
 	novel := e.trial == nil && c.site.visits == 0 && !c.site.fn.pkg.model
 	if novel {
@@ -246,6 +250,9 @@ func (e *evaluator) enter(fn *function, c call) *value {
 	}
 	if novel {
 		e.fuel = fuel + e.steps - start
+	}
+	if situation != 0 && e.st != nil && e.discoveries == discoveries {
+		e.situations[situation] = e.forAnyRoot(v)
 	}
 	return v
 }

@@ -97,6 +97,7 @@ type evaluator struct {
 	spent              bool
 	discoveries        int // blocks that have run, and kinds of path
 	kinds              map[pathKind]bool
+	situations         map[uint64]*value // those that showed nothing new, with their results
 
 	// Sources of identity.
 	runs, frames, objects, owners int
@@ -152,6 +153,7 @@ func newEvaluator(ctx context.Context, prog ir.Program, opts Options) *evaluator
 		paths:      map[path]*path{},
 		custom:     map[string]*catalog.Entry{},
 		kinds:      map[pathKind]bool{},
+		situations: map[uint64]*value{},
 		callers:    map[string][]*typeInfo{},
 		queued:     map[uint64]bool{},
 		armedAt:    map[*value]*site{},

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/ir"
 )
@@ -96,6 +98,9 @@ func (e *evaluator) fanout(protocol callpath.Protocol) *callpath.Fanout {
 // runsForGood reports whether a goroutine makes its call in a loop of its own,
 // as a monitor does. Nobody starts those for each element of an input.
 func (e *evaluator) runsForGood(g *frame) bool {
+	if slices.ContainsFunc(g.fn.code.Loops, func(l ir.Loop) bool { return l.Flags&ir.Periodic != 0 }) {
+		return true
+	}
 	for f := e.top; f != g.parent; f = f.parent {
 		if l := f.fn.code.Blocks[f.site.block].Loop; l >= 0 && f.fn.own && f.fn.code.Loops[l].Flags&(ir.Ranges|ir.Iterates) == 0 && !f.bounded {
 			return true

@@ -21,6 +21,7 @@ type gap struct {
 	paced     bool  // it was held up by something whose length is not known
 	calledAt  *site // where the level made some other remote call, or changed its client
 	ends      callpath.Ends
+	rewound   bool // the user's code has sought in something
 	drew      bool // a random number was drawn
 	ceiling   bool // the server's wait was compared with a limit
 	capped    bool // a wait may have been cut to a limit, which its range does not show
@@ -36,7 +37,7 @@ func (g *gap) join(other gap) {
 	g.deaf, g.fixed = g.deaf && (other.deaf || other.wait == nil), g.fixed || other.fixed
 	g.paced, g.attended, g.heard = g.paced || other.paced, g.attended || other.attended, max(g.heard, other.heard)
 	g.ends, g.drew, g.ceiling = g.ends|other.ends, g.drew || other.drew, g.ceiling || other.ceiling
-	g.capped = g.capped || other.capped
+	g.capped, g.rewound = g.capped || other.capped, g.rewound || other.rewound
 }
 
 // deepestWait is how far under a layer's call its wait can be.

@@ -52,7 +52,7 @@ func (e *evaluator) isDetached(f *frame) bool {
 }
 
 func (f *frame) runsOnce() bool {
-	return f.fn.name == "sync:Once.Do" || strings.HasSuffix(f.fn.pkg.path, "/singleflight") || f.fn.own && f.fn.isLazy()
+	return f.fn.name == "sync:Once.Do" || strings.HasSuffix(f.fn.pkg.path, "/singleflight") || f.fn.own && f.fn.lazy.decide(f.fn.isLazy)
 }
 
 // isLazy reports whether a function returns a field, which it sets only if it finds it nil.
@@ -104,7 +104,9 @@ func (e *evaluator) holder(f *frame) (*frame, *callpath.Holder) {
 }
 
 // watches reports whether a function asks if a context is done. It then decides by itself what that ends.
-func (fn *function) watches() bool { return hasInstr(fn.code, asksIfDone) }
+func (fn *function) watches() bool {
+	return fn.watching.decide(func() bool { return hasInstr(fn.code, asksIfDone) })
+}
 
 func asksIfDone(in ir.Instr) bool {
 	return in.Op == ir.CallMethod && in.Type == "context:Context" && (in.Name == "Done" || in.Name == "Err")

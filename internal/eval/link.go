@@ -48,6 +48,8 @@ type function struct {
 	blocks  [][]site
 	consts  []*value
 
+	watching, lazy tristate
+
 	// What running it has shown.
 	reached  bool   // from a root
 	captured *value // by the last closure made of it
@@ -94,6 +96,16 @@ const (
 	sure
 	never
 )
+
+// decide asks a question the first time, and then keeps to the answer.
+func (t *tristate) decide(question func() bool) bool {
+	if *t == undecided {
+		if *t = never; question() {
+			*t = sure
+		}
+	}
+	return *t == sure
+}
 
 func (s *site) pos() ir.Pos {
 	if s == nil {

@@ -178,13 +178,10 @@ func reflectOn(e *evaluator, c call) *value {
 		e.handOver(v, c)
 	}
 	p := e.top.fn.pkg
-	if p.reflects == undecided {
-		sets := func(in ir.Instr) bool { return strings.HasPrefix(in.Name, "reflect:Value.Set") }
-		if p.reflects = never; slices.ContainsFunc(p.code.Funcs, func(fn *ir.Func) bool { return hasInstr(fn, sets) }) {
-			p.reflects = sure
-		}
-	}
-	if p.reflects == sure {
+	sets := func(in ir.Instr) bool { return strings.HasPrefix(in.Name, "reflect:Value.Set") }
+	if p.reflects.decide(func() bool {
+		return slices.ContainsFunc(p.code.Funcs, func(fn *ir.Func) bool { return hasInstr(fn, sets) })
+	}) {
 		e.top.effects |= decodes
 		e.loosen(c.arg(0), 0)
 	}

@@ -95,7 +95,7 @@ type attempt struct {
 const (
 	stepsToHandle   = 6_000
 	stepsPerAttempt = 25_000
-	stepsPerReplay  = 200_000
+	stepsPerReplay  = 60_000
 )
 
 // replay runs one trial, out to the frame at the given depth.

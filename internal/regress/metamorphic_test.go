@@ -109,7 +109,7 @@ func nameMatters(obj types.Object) bool {
 		}
 	}
 	// The methods are those of interfaces that libraries declare or implement.
-	return slices.Contains([]string{"_", "main", "init", "Error", "Unwrap", "RoundTrip", "ServeHTTP", "Wait"}, obj.Name())
+	return slices.Contains([]string{"_", "main", "init", "Error", "Unwrap", "RoundTrip", "ServeHTTP", "Wait", "Seek"}, obj.Name())
 }
 
 func TestMovingHelpersToOtherPackagesChangesNoFinding(t *testing.T) {
