@@ -46,6 +46,9 @@ var all = []func(url string) error{
 	SilentEthereumCall, SilentEthereumBatch, SilentEthereumClientTimeout, SilentEthereumOption, SilentEthereumOptionTimeout,
 	SilentContract, SilentContractNoContext, SilentContractDeadline,
 	SilentSMTP, SilentSMTPDeadline, SilentSMTPDeadlineLifted, SilentSMTPDataDeadlineLifted,
+	LoopOverConnect, ConnectCodeOf, ConnectErrorAs, ConnectInterceptor, ConnectOverRetryablehttp, LoopOverConnectStream,
+	LoopOverConnectStreamUnread, SilentConnect, SilentConnectClientTimeout, SilentConnectDeadline,
+	SilentConnectInterceptor,
 }
 
 // An observation is what one set-up did against one failing server.

@@ -2,6 +2,7 @@ package setups
 
 import (
 	"bufio"
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"connectrpc.com/connect"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -45,6 +47,10 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if s.failure == "reset" {
 		c, _, _ := http.NewResponseController(w).Hijack()
 		reset(c)
+		return
+	}
+	if r.Header.Get("Connect-Protocol-Version") != "" {
+		_ = connect.NewErrorWriter().Write(w, r, connect.NewError(connect.Code(grpcCodes[s.failure]), errors.New("failed")))
 		return
 	}
 	code, _ := strconv.Atoi(s.failure)

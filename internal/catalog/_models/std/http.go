@@ -49,6 +49,8 @@ type Request struct {
 	Body    io.ReadCloser
 	GetBody func() (io.ReadCloser, error)
 	ctx     context.Context
+
+	RPC, Harmless bool // for models: it carries a call that is judged as gRPC's are, and one that is safe to repeat
 }
 
 var NoBody io.ReadCloser = noBody{}
@@ -152,7 +154,11 @@ func send(ctx context.Context, r *Request, unsure bool) (*Response, error) {
 	if model.Sure(method) && method == "" {
 		method = "GET"
 	}
-	status, err := model.Send(model.Call{Ctx: ctx, Protocol: "http", Method: method, Target: r.URL.String(), Header: r.Header, Body: r.Body, Unsure: unsure})
+	call := model.Call{Ctx: ctx, Protocol: "http", Method: method, Target: r.URL.String(), Header: r.Header, Body: r.Body, Unsure: unsure}
+	if model.Sure(r.RPC) && r.RPC {
+		call.Protocol, call.Method, call.Target, call.Harmless = "grpc", r.URL.Path, r.URL.Host, r.Harmless
+	}
+	status, err := model.Send(call)
 	if err != nil {
 		return nil, err
 	}
