@@ -49,6 +49,8 @@ var all = []func(url string) error{
 	LoopOverConnect, ConnectCodeOf, ConnectErrorAs, ConnectInterceptor, ConnectOverRetryablehttp, LoopOverConnectStream,
 	LoopOverConnectStreamUnread, SilentConnect, SilentConnectClientTimeout, SilentConnectDeadline,
 	SilentConnectInterceptor,
+	GRPCEtcdGet, GRPCEtcdGrant, LoopOverGRPCEtcdPut, LoopOverGRPCEtcdTxn, SilentGRPCEtcdDialTimeout, SilentGRPCEtcdDeadline,
+	Olivere, OlivereMaxRetries, SilentOlivere, SilentOlivereClientTimeout,
 }
 
 // An observation is what one set-up did against one failing server.

@@ -6,8 +6,10 @@ package grpc
 
 import (
 	"context"
+	"errors"
 	"math/rand"
 	"strings"
+	"syscall"
 	"time"
 
 	"./codes"
@@ -29,6 +31,8 @@ type ClientConn struct {
 	block        bool
 	dialTimeout  time.Duration
 	unsure       bool
+
+	WaitsForReady bool // for models: a refused connection holds a call until its deadline
 }
 
 // An option that the model does not know is unknown, and changes nothing.
@@ -173,6 +177,9 @@ func (cc *ClientConn) send(ctx context.Context, method string, req, reply any) e
 	code, err := model.Send(model.Call{Ctx: ctx, Protocol: "grpc", Method: method, Target: cc.target, Body: model.Encode(req), Client: cc, Unsure: cc.unsure})
 	if !model.Replaying() {
 		return err
+	}
+	if model.Sure(cc.WaitsForReady) && cc.WaitsForReady && errors.Is(err, syscall.ECONNREFUSED) {
+		err = context.DeadlineExceeded
 	}
 	return model.Told(status.Error(codes.Of(code, err), model.Reply[string]()))
 }
