@@ -32,7 +32,9 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 	}
 	rule.EachRetry(paths, func(p *callpath.Path, r *callpath.Retry) {
 		w := r.Wait
-		if r.Holder == nil || w.None || w.Cancelable || w.Hidden || w.Fixed || r.Builtin && p.Context.Dropped != nil {
+		// A client's own wait heeds the context of the request, so passing that on mends both.
+		withRequest := (r.Builtin || !w.Own && r.Call == p.Site) && p.Context.Dropped != nil
+		if r.Holder == nil || w.None || w.Cancelable || w.Hidden || w.Fixed || withRequest {
 			return
 		}
 		f := rule.OnRetry(p, r, w.Pos)

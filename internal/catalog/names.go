@@ -79,7 +79,7 @@ var (
 		provision finish complete commit capture checkout purchase payment payout transaction withdraw withdrawal deposit debit credit
 		invoice shipment ship ticket comment message mail email sms hook webhook callback event job task batch bulk push increment
 		booking reservation subscription dispatch command mutation broadcast vote redeem`)
-	lifecycle = vocabularyOf("start run stop shutdown close serve listen wait flush init acquire lock render validate parse")
+	lifecycle = vocabularyOf("start run up stop shutdown close serve listen wait flush init acquire lock render validate parse")
 )
 
 // StreamTarget reports whether a URL asks for a reply that stays open.
@@ -156,7 +156,7 @@ func LooksLikeCreate(method string) bool {
 // ask a server for something.
 func IsLifecycle(method string) bool {
 	words := Words(method)
-	return len(words) == 0 || lifecycle[words[0]] && (len(words) == 1 || words[0] == "wait" || words[0] == "listen" || words[0] == "serve")
+	return len(words) == 0 || words[len(words)-1] == "async" || lifecycle[words[0]] && (len(words) == 1 || words[0] == "wait" || words[0] == "listen" || words[0] == "serve")
 }
 
 // Owner returns the host and owner in an import path.
@@ -212,7 +212,7 @@ var (
 		xlineretrykey xmessagededuplicationid messagededuplicationid deduplicationid dedupkey dedupekey natsmsgid xackid`)
 	contents     = vocabularyOf("payload batch message event delivery") // an id of one of these names what is sent
 	operationIDs = vocabularyOf(`uuid nonce requestid xrequestid xclientrequestid xmsclientrequestid operationid transactionid
-		txnid txid eventid messageid deliveryid webhookid xgithubdelivery correlationid clientmutationid`)
+		taskid txnid txid eventid messageid deliveryid webhookid xgithubdelivery correlationid clientmutationid`)
 )
 
 // HeaderKey tells what a request header is to a server that sees it twice.

@@ -22,6 +22,18 @@ func (e *evaluator) commit(from int, ordered bool) {
 	}
 }
 
+// commitReplaced keeps what a root put in a library's variable, such as its default client.
+// The path that was committed may not have that write, if the root never returns.
+func (e *evaluator) commitReplaced() {
+	for _, c := range e.replaced {
+		if v := unordered(c.obj.base, c.val, deepest); v != c.obj.base {
+			e.journal = append(e.journal, change{c.obj, c.obj.base})
+			c.obj.base, c.obj.changed = v, e.runs
+		}
+	}
+	e.replaced = nil
+}
+
 type change struct {
 	obj *object
 	val *value

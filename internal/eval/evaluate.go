@@ -71,6 +71,7 @@ type evaluator struct {
 	found    []*callpath.Path
 	unbound  []unbound
 	fresh    []lifetime
+	replaced []change // in the variables of dependencies
 	armedAt  map[*value]*site
 	starved  int // receives of objects from a channel with none yet
 	width    int // alternatives that the calls in progress are run for, multiplied

@@ -80,7 +80,7 @@ func (e *evaluator) pauseAt(armed *site, d *value, interruptible bool) {
 		e.st.now += (max(lo, 0) + hi) / 2
 	}
 	inAttempt := t.level.site == t.stack[t.level.depth].site && sleeper != t.level
-	if t.level.fn.own && !sleeper.fn.own && (inAttempt || d.has(hidden)) || inAttempt && sleeper.fn.own && (sleeper.depth > t.level.depth+deepestWait || sleeper.isGoroutine()) {
+	if t.level.fn.own && !sleeper.fn.own && (inAttempt || d.has(hidden)) || inAttempt && sleeper.fn.own && (sleeper.depth > t.level.depth+deepestWait || sleeper.isGoroutine() || e.pollsWithin(sleeper)) {
 		g.paced = true // the business of other code, and not the layer's wait
 		return
 	}
@@ -103,6 +103,11 @@ func (e *evaluator) pauseAt(armed *site, d *value, interruptible bool) {
 		g.inAttempt, g.deaf = false, false
 	}
 	g.deaf = g.deaf || !interruptible && !d.isZeroNumber()
+}
+
+// pollsWithin reports whether a sleep is in a loop of some function that an attempt calls on the side.
+func (e *evaluator) pollsWithin(sleeper *frame) bool {
+	return !e.onPath[sleeper.fn] && sleeper.lap(sleeper.site.block) != nil
 }
 
 // epoch is the time of day at the start of every replay.

@@ -18,6 +18,7 @@ type object struct {
 	settled  bool  // an earlier root made it
 	global   bool
 	exported bool // a global of the user's
+	borrowed bool // a global of a dependency
 	carries  bool // it is a channel of things that have methods, or are funcs
 	keyed    bool // it is kept in a map under a key that is not constant
 	cached   bool // it is itself an entry of a map

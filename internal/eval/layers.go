@@ -185,7 +185,8 @@ func (e *evaluator) judgeBySuccess(retry *callpath.Retry, r *replays, main *leve
 			return false
 		}
 	}
-	return describeShape(retry, main, succeeded, loop, stream || serves) && !isPeriodic(retry, main, loop) && (serves || !takesWork(retry, op))
+	writes := op.is("Stream") || catalog.LooksLikeWrite(op.spec.field("Method").text)
+	return describeShape(retry, main, succeeded, loop, stream || serves, writes) && !isPeriodic(retry, main, loop) && (serves || !takesWork(retry, op))
 }
 
 // placeOfUse returns the line that applies a layer to a call. For a helper that

@@ -248,7 +248,7 @@ func (e *evaluator) global(name string) *value {
 	path, local := ir.Split(name)
 	p := e.pkg(path)
 	e.objects++
-	obj := &object{id: e.objects, hash: hashString(name), base: zero, settled: true, global: true, exported: p.own && isExported(local)}
+	obj := &object{id: e.objects, hash: hashString(name), base: zero, settled: true, global: true, exported: p.own && isExported(local), borrowed: !p.own}
 	if !p.own {
 		obj.base = foreign
 	}

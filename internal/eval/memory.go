@@ -275,6 +275,9 @@ func (e *evaluator) store(ptr *value, name string, v *value) {
 			p = e.extend(p, name, 0)
 		}
 		e.top.wrote(r.obj, p)
+		if r.obj.borrowed && p == nil && e.trial == nil && e.top.fn.pkg.own {
+			e.replaced = append(e.replaced, change{r.obj, v})
+		}
 		val := v
 		if weak || ptr.has(open) && r.obj.settled {
 			val = join(e.at(ref{obj: r.obj, path: p}), v)

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/ir"
 )
 
 // An operation is a remote call as a model describes it, in a model.Call.
@@ -33,7 +34,7 @@ func send(e *evaluator, c call) *value {
 	if e.trial != nil {
 		return outcomeValue(e.trial.sent(e, op))
 	}
-	own := e.top.ownFrame()
+	own := e.caller()
 	if own == nil || e.isAside(own) || e.isCovered(op) || e.isMoreOfTheSame(op, own) {
 		return unknown
 	}
@@ -55,6 +56,19 @@ func send(e *evaluator, c call) *value {
 	e.found = append(e.found, p)
 	e.unbound = append(e.unbound, unbound{p, op.scope, layers})
 	return unknown
+}
+
+// caller returns the user's frame that asks for the current call. One that only runs
+// a library's func for that library, as a logger that times a section does, is not it.
+func (e *evaluator) caller() *frame {
+	own := e.top.ownFrame()
+	if own == nil || own.site.Op != ir.CallValue || own.parent == nil || own.parent.ownFrame() == nil {
+		return own
+	}
+	if callee := e.calleeOf(own).fn; !callee.pkg.own && !callee.pkg.model && callee.pkg == own.parent.fn.pkg && callee.code.Flags&ir.IsClosure != 0 {
+		return own.parent.ownFrame()
+	}
+	return own
 }
 
 func outcomeValue(o callpath.Outcome) *value { return number(float64(o)) }

@@ -130,6 +130,7 @@ func (e *evaluator) runRoot(r *root) {
 		e.giveBack(fn, result)
 		e.commit(1, r.ordered)
 	}
+	e.commitReplaced()
 	for _, u := range e.unbound {
 		u.finish()
 	}

@@ -78,7 +78,7 @@ func (s *site) helper() string {
 
 // describeShape compares a level with what it does after a success, and reports
 // whether it is a retry at all.
-func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.LoopFlags, stream bool) bool {
+func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.LoopFlags, stream, writes bool) bool {
 	if succeeded == nil {
 		return true
 	}
@@ -92,7 +92,8 @@ func describeShape(retry *callpath.Retry, failed, succeeded *level, loop ir.Loop
 		return false
 	case counted && good.doubtful:
 		retry.Shape = callpath.Validating
-		return w.None && (!rests || retry.Attempts.Known) || ownWait || w.Grows
+		// With the same wait for both it may be a poll, but nobody polls with a transfer or a write.
+		return w.None && (!rests || retry.Attempts.Known) || ownWait || w.Grows || writes && retry.On != 0
 	case (ownWait || stream && !w.None) && bad.at != nil: // a stream that ends has failed, in a way
 		// With a fixed wait after success as well, it is a poll with two periods.
 		retry.Shape = callpath.Supervisor
