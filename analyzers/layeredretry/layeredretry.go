@@ -78,7 +78,7 @@ func checkStack(p, view *callpath.Path, causes rule.Causes, report func(finding.
 		product += " = " + strconv.Itoa(requests)
 	}
 	f.Message = fmt.Sprintf("%d retry layers nest around %s%s, so one failure becomes %s requests to a server that is already failing", len(layers), rule.CallName(p), across(p), product)
-	f.Steps = append(f.Steps, finding.Step{Pos: p.Site, Text: fmt.Sprintf("after %s, %s is sent %s times", on, rule.CallName(p), product)})
+	f.Steps = append(f.Steps, finding.Step{Pos: p.Site, Text: fmt.Sprintf("after %s, %s is sent %s times", outer.Words(1<<on), rule.CallName(p), product)})
 	if p.Client.Pos.IsValid() && p.Hops == nil { // wherever two layers meet around a client, one edit parts them
 		causes.Note(&f, [3]any{kind(outer), kind(layers[len(layers)-2]), p.Client.Pos})
 	}

@@ -38,7 +38,7 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 			f.Strict = !proven || p.Key.Kind != callpath.NoKey || looksHarmless(p) ||
 				r.Builtin && !catalog.LooksLikeCreate(p.Callee) // a library may know that its own request is safe
 			f.Message = rule.CallName(p) + " is retried with no idempotency key, so the server can run it twice"
-			f.Steps = append(f.Steps, finding.Step{Pos: r.Pos, Text: "after " + risky.String() + ", the server may already have run it"})
+			f.Steps = append(f.Steps, finding.Step{Pos: r.Pos, Text: "after " + r.Words(risky) + ", the server may already have run it"})
 			f.Advice = "send one idempotency key with all attempts, or retry only a request that was not run (429, connection refused)"
 		}
 		f.Strict = f.Strict || r.On&callpath.MayHaveRun == 0 || r.MayBeOff()

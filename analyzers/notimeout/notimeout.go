@@ -101,6 +101,7 @@ func blameCall(f *finding.Finding, p *callpath.Path, causes rule.Causes) {
 	use, hidden := hiddenClient(p)
 	switch {
 	case p.Protocol == callpath.GRPC && p.Client.Pos.IsValid() && !hidden:
+		f.Pos = rule.Sender(p).Pos
 		f.Steps[0] = finding.Step{Pos: p.Client.Pos, Text: "the connection is made here, and adds no deadline"}
 		causes.Note(f, p.Client.Pos)
 	case p.Protocol == callpath.SSH && strings.HasPrefix(p.Callee, "golang.org/x/crypto/"):

@@ -32,7 +32,7 @@ func checkBreaker(passes []rule.Pass, report func(finding.Finding)) {
 		f.Paths, f.Related = append(f.Paths, pass.Paths...), append(f.Related, pass.Breaker.Use)
 	}
 	for _, pass := range passes {
-		if p := pass.Paths[0]; p.TargetFromData {
+		if p := pass.Paths[0]; p.TargetFromData && !pass.Breaker.PerItem {
 			f.Message = "one breaker guards hosts that come from data, so one failing host shuts off all the others"
 			f.Steps = []finding.Step{made, {Pos: p.Site, Text: "the host of this call differs from one item to the next"}}
 			f.Advice = "keep a breaker for each host"

@@ -30,7 +30,8 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 				f.Message = "the first wait of " + wait + " outlasts " + deadline + " of " + limit + ", so " + rule.CallName(p) + " is never retried"
 				f.Steps = append(f.Steps, finding.Step{Pos: r.Setup, Text: "the first wait is at least " + wait})
 				f.Advice = "shorten the wait or lengthen the deadline"
-			case attempt != nil && attempt.Limit.Chosen && attempt.Limit.Value >= overall.Limit.Value && r.On.Has(callpath.Timeout) && !r.Builtin:
+			case attempt != nil && attempt.Limit.Chosen && attempt.Limit.Value >= overall.Limit.Value && r.On.Has(callpath.Timeout) &&
+				(!r.Builtin || attempt.Kind == callpath.Deadline):
 				each := rule.Duration(attempt.Limit.Value)
 				f.Message = "one attempt may take " + each + " but " + deadline + " is " + limit + ", so " + rule.CallName(p) + " is never retried when it is slow"
 				f.Steps = append(f.Steps, finding.Step{Pos: attempt.Pos, Text: "each attempt has " + each})

@@ -55,9 +55,10 @@ type Entry struct {
 
 // Frame is one function on a path.
 type Frame struct {
-	Func string
-	Pos  ir.Pos // of the call that it is making
-	Own  bool   // the user wrote it: not a dependency, a model or generated code
+	Func   string
+	Pos    ir.Pos // of the call that it is making
+	Relays bool   // it is a transport or an interceptor, and only passes the request on
+	Own    bool   // the user wrote it: not a dependency, a model or generated code
 }
 
 // Protocol is how a call reaches the other process.
@@ -131,6 +132,7 @@ type Context struct {
 	Func      string // that holds Pos
 	Implicit  bool   // the call takes no context, or the request was given none
 	Discarded bool   // or the library takes one, and does not use it for this
+	Stopgap   bool   // it is context.TODO, which nobody chooses on purpose
 	Optional  bool   // with Implicit: the call also has a form that takes a context
 	Kept      bool   // a function made it and returned, as for a default or an object's lifetime
 	// Dropped is set when a function on the path has a context, waits for this
@@ -200,6 +202,7 @@ type Breaker struct {
 	Pass    int      // equal for the calls that it lets through together
 	Builtin bool     // a library guards its own calls with it
 	Keyed   bool     // taken from a registry by a key that is not constant
+	PerItem bool     // built within the lap that takes the item which the call is for
 	PerCall bool     // built for this call and then dropped
 	Builder ir.Pos   // and the line, in the function that drops it, that leads to the call
 	Counts  Outcomes // failures that it surely counts

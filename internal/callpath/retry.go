@@ -2,6 +2,7 @@ package callpath
 
 import (
 	"math/bits"
+	"strconv"
 	"strings"
 
 	"github.com/reslint/reslint/internal/ir"
@@ -27,6 +28,7 @@ type Retry struct {
 	Maybe    Outcomes // failures that may be, by a test that could not be followed
 	// Counts has the attempts for each failure of On; 0 where there is no count.
 	Counts  map[Outcome]int
+	Gateway int  // 502 or 504, if the code tests for that and not for 503, which then stands for it
 	Gated   bool // a test that could not be followed allows one attempt only
 	Rejects bool // an attempt can also fail for what a good reply says
 	Shape   Shape
@@ -37,6 +39,14 @@ type Retry struct {
 	SpentOn   Outcomes
 	Expired   ir.Pos  // a deadline that ends one attempt and is then used for the next
 	Holder    *Holder // the nearest function around the layer that has a context
+}
+
+// Words lists some of the failures that a layer retries.
+func (r *Retry) Words(s Outcomes) string {
+	if r.Gateway == 0 {
+		return s.String()
+	}
+	return strings.Replace(s.String(), Status503.String(), strconv.Itoa(r.Gateway), 1)
 }
 
 // MayBeOff reports whether the layer makes one attempt, unless something out of sight asks for more.

@@ -24,6 +24,9 @@ func (c *Call) split() (host, path string) {
 	} else if end := strings.IndexByte(target, '}'); strings.HasPrefix(target, "{") && end > 0 && c.Protocol == HTTP {
 		return target[:end+1], target[end+1:]
 	}
+	if at := pathHole.FindStringIndex(target); at != nil && !strings.Contains(target[:at[0]], "/") {
+		return target[:at[0]], target[at[0]:]
+	}
 	if i := strings.IndexByte(target, '/'); i >= 0 {
 		return target[:i], target[i:]
 	}
@@ -33,6 +36,7 @@ func (c *Call) split() (host, path string) {
 var (
 	plainHost = regexp.MustCompile(`^[\w.-]+(:\d+)?$`)
 	hole      = regexp.MustCompile(`\{[^}]*\}`)
+	pathHole  = regexp.MustCompile(`\{(URL\.Path|Request\.RequestURI)\}`) // these begin with a slash
 	holes     = regexp.MustCompile(`(\{[^}]*\}){2,}`)
 	owner     = regexp.MustCompile(`\{[A-Za-z]\w*\.([A-Z_a-z]\w*)\}`) // the type of a field means little to a reader
 	tidy      = strings.NewReplacer("//", "/", "/./", "/", "{{}}", "{}", "{-", "{", "{$", "{")

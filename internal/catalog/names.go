@@ -367,3 +367,8 @@ func LooksLikeRead(method string) bool { return startsWith(method, reads) }
 
 // LooksLikeWrite reports whether it changes something. A POST may do either.
 func LooksLikeWrite(method string) bool { return startsWith(method, writes) }
+
+// HasInterceptors reports whether a package calls the user's funcs only to pass a request through them.
+func HasInterceptors(pkg string) bool {
+	return pkg == "google.golang.org/grpc" || pkg == "connectrpc.com/connect" || pkg == "github.com/bufbuild/connect-go"
+}

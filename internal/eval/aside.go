@@ -94,7 +94,7 @@ func (e *evaluator) isIncidental(library *frame, protocol callpath.Protocol) boo
 	sender := e.top.outsideModels()
 	sent := e.calleeOf(sender).fn
 	// A package that is given its client or transport only passes the request on.
-	foreign := !sender.fn.pkg.own && catalog.Owner(sender.fn.pkg.path) != catalog.Owner(library.fn.pkg.path) && sent.code.Flags&ir.IsMethod == 0
+	foreign := !sender.fn.pkg.own && catalog.Owner(sender.fn.pkg.path) != catalog.Owner(library.fn.pkg.path) && sent.code.Flags&ir.IsMethod == 0 && protocol != callpath.GRPC
 	credential := catalog.RefreshesCredential(sent.local) && !catalog.IsAboutCredentials(library.fn.local)
 	// A URL that we have not followed chooses between this and HTTP.
 	optional := protocol == callpath.SSH && !catalog.IsAboutSSH(library.fn.name)

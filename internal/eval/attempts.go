@@ -59,6 +59,8 @@ func (t *trial) isAgain(op *operation, likely bool) bool {
 	case op.id == t.op.id || op.id == t.adopted:
 		return true
 	case !likely || target.has(reply) || !op.fits(t.op):
+	case target.has(random|clock) && strings.Contains(target.template(), "?"): // a nonce or a time in the query
+		return true
 	case t.adopted == 0:
 		t.adopted, t.adopting = op.id, true
 		return true

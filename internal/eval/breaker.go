@@ -15,6 +15,7 @@ type guard struct {
 	id      string
 	name    *value  // where the name is the breaker
 	obj     *object // otherwise
+	field   *path   // of obj, if it is only a part of that
 	lib     string  // "" if it is hand-written
 	use     *site
 	ask     *site // the call of a hand-written one's method
@@ -34,6 +35,11 @@ func (g *guard) len() int {
 	return g.count
 }
 
+// is reports whether v points to the guard's breaker.
+func (g *guard) is(v *value) bool {
+	return g.obj != nil && v.object() == g.obj && v.refs[0].path == g.field
+}
+
 func (e *evaluator) newGuard(breaker *value) *guard {
 	g := &guard{next: e.st.guards, count: e.st.guards.len() + 1, use: e.ownSite(), ask: e.top.site}
 	var from *object
@@ -45,6 +51,9 @@ func (e *evaluator) newGuard(breaker *value) *guard {
 	switch {
 	case from != nil:
 		g.obj, g.id = from, strconv.Itoa(from.id)
+		if g.field = breaker.refs[0].path; g.field != nil {
+			g.id += "." + g.field.name
+		}
 		if len(breaker.refs) > 1 || breaker.has(open) {
 			g.id += "?" // one of several
 		}
@@ -115,7 +124,7 @@ func (e *evaluator) activeGuards(stack []*frame) []*guard {
 		if live && g.lib == "" && !g.wraps {
 			// A breaker that is only asked does not make the call itself.
 			live = !slices.ContainsFunc(stack[1:], func(f *frame) bool {
-				return f.fn.code.Flags&ir.IsMethod != 0 && f.regs[0] != nil && f.regs[0].object() == g.obj
+				return f.fn.code.Flags&ir.IsMethod != 0 && f.regs[0] != nil && g.is(f.regs[0])
 			})
 		}
 		if live && !slices.ContainsFunc(e.guards, func(h *guard) bool { return h.id == g.id }) {
@@ -130,6 +139,7 @@ func (e *evaluator) describeBreakers(p *callpath.Path, guards []*guard, r *repla
 		b := callpath.Breaker{ID: g.id, Library: g.lib, Pos: g.use.pos(), Use: g.use.pos(), Pass: g.pass}
 		if g.obj != nil {
 			b.Keyed = g.obj.keyed || g.id[len(g.id)-1] == '?'
+			b.PerItem = e.isOfThisItem(g.obj)
 			if g.obj.made != nil {
 				b.Pos = g.obj.made.pos()
 			}
@@ -152,6 +162,18 @@ func (e *evaluator) describeBreakers(p *callpath.Path, guards []*guard, r *repla
 			e.watchLifetime(g.obj, p, stack)
 		}
 	}
+}
+
+// isOfThisItem reports whether an object was made for the current element of the innermost loop over elements.
+func (e *evaluator) isOfThisItem(obj *object) bool {
+	for f := e.top; f != nil; f = f.parent {
+		for l := f.fn.code.Blocks[f.site.block].Loop; l >= 0; l = f.fn.code.Loops[l].Parent {
+			if f.fn.own && f.fn.code.Loops[l].Flags&(ir.Items|ir.Receives|ir.Iterates) != 0 {
+				return !obj.settled && obj.born >= f.laps[l].start
+			}
+		}
+	}
+	return false
 }
 
 func judge(b *callpath.Breaker, g *guard, o callpath.Outcome, t, success *trial) {

@@ -21,7 +21,7 @@ func (e *evaluator) noteCount(ptr *value, name string, v *value) {
 			continue
 		}
 		t.oldestCounter = min(t.oldestCounter, r.obj.born)
-		if r.obj.typ != nil && r.obj.typ.breaker == sure {
+		if slices.ContainsFunc(e.guards, func(g *guard) bool { return g.obj == r.obj }) {
 			if t.bumped == nil {
 				t.bumped = map[part]bool{}
 			}
@@ -34,21 +34,24 @@ func (e *evaluator) noteCount(ptr *value, name string, v *value) {
 // askHandmade notes a call that may ask a hand-written breaker for leave. The
 // replays decide whether it is one.
 func (e *evaluator) askHandmade(fn *function, recv *value) {
-	if len(recv.refs) != 1 || recv.refs[0].obj == nil || recv.refs[0].path != nil || len(fn.code.Results) == 0 {
+	if len(recv.refs) != 1 || recv.refs[0].obj == nil || len(fn.code.Results) == 0 {
 		return
 	}
 	if slices.Equal(fn.code.Results, []ir.Kind{ir.Duration}) {
 		return // a backoff counts failures too, but says how long to wait, not whether to call
 	}
-	obj := recv.refs[0].obj
-	if obj.typ == nil || !e.hasBreakerShape(obj.typ) || e.top.ownFrame() == nil {
+	obj, typ := recv.refs[0].obj, recv.refs[0].obj.typ
+	if recv.refs[0].path != nil {
+		typ = e.typeNamed(fn.code.Params[0].Type).base()
+	}
+	if typ == nil || !e.hasBreakerShape(typ) || e.top.ownFrame() == nil {
 		return
 	}
 	if caller := e.top.fn.code; caller.Flags&ir.IsMethod != 0 && caller.Params[0].Type == fn.code.Params[0].Type {
 		return // its own business
 	}
 	for g := e.st.guards; g != nil; g = g.next {
-		if g.obj == obj && g.use != e.ownSite() && e.top.runsWithin(g) {
+		if g.is(recv) && g.use != e.ownSite() && e.top.runsWithin(g) {
 			return // it is being told the result
 		}
 	}
@@ -59,7 +62,7 @@ func (e *evaluator) askHandmade(fn *function, recv *value) {
 		obj.uses--
 	}
 	g := e.newGuard(recv)
-	g.wraps, g.tally = wraps, wraps && countsErrors(obj.typ, fn.code)
+	g.wraps, g.tally = wraps, wraps && countsErrors(typ, fn.code)
 	e.pushGuard(g, e.top)
 }
 

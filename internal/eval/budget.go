@@ -42,7 +42,8 @@ func (e *evaluator) worthRunning(fn *function, c call) bool {
 	case e.trial != nil:
 		return e.worthReplaying(fn, c)
 	case fn.active > 0:
-		return fn.active < 4 && e.steps < e.fuel && e.differs(fn, c)
+		fansOut := c.mode == ir.Go && fn.active == 1 && c.site.inItemLoop()
+		return fn.active < 4 && e.steps < e.fuel && (fansOut || e.differs(fn, c))
 	case !fn.reached:
 		return true
 	case fn.isIdle(c):

@@ -129,7 +129,9 @@ func withValue(e *evaluator, c call) *value {
 
 func withCancel(e *evaluator, c call) *value { return e.cancelable(e.derive(c.arg(0))) }
 
-func withTimeout(e *evaluator, c call) *value { return e.withLimit(c.arg(0), c.arg(1)) }
+func withTimeout(e *evaluator, c call) *value {
+	return e.withLimit(c.arg(0), e.stamp(c.arg(1), ir.Duration))
+}
 
 func withDeadline(e *evaluator, c call) *value {
 	return e.withLimit(c.arg(0), subtract(c.arg(1), e.now()))

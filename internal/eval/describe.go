@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/ir"
 )
 
@@ -13,11 +14,16 @@ func (e *evaluator) stack() []callpath.Frame {
 	var stack []callpath.Frame
 	for f := e.top; f != nil; f = f.parent {
 		if !f.fn.pkg.model {
-			stack = append(stack, callpath.Frame{Func: f.fn.name, Pos: f.site.pos(), Own: f.fn.own})
+			stack = append(stack, callpath.Frame{Func: f.fn.name, Pos: f.site.pos(), Own: f.fn.own, Relays: f.relays()})
 		}
 	}
 	slices.Reverse(stack)
 	return stack
+}
+
+func (f *frame) relays() bool {
+	name, _, _ := strings.Cut(f.fn.local, "$")
+	return strings.HasSuffix(name, ".RoundTrip") || f.parent != nil && f.parent.fn.pkg.model && catalog.HasInterceptors(f.parent.fn.pkg.path)
 }
 
 func (e *evaluator) describeCall(op *operation, own *frame) callpath.Call {

@@ -81,7 +81,9 @@ func (e *evaluator) fanout(protocol callpath.Protocol) *callpath.Fanout {
 			if l := f.fn.code.Blocks[f.site.block].Loop; l >= 0 && f.fn.own {
 				out := e.describeFanout(f, l, g.parent.ownFrame().site)
 				connects := protocol == callpath.Dial && f.fn.code.Flags&ir.Joins == 0 // to keep a connection with each peer
-				out.Setup = out.Setup || own > 0 || f.timer != nil || connects || e.runsForGood(g)
+				// A function that starts a goroutine of its own may have its own reasons to be called seldom.
+				indirect := own > 0 && !slices.ContainsFunc(g.parent.ownFrame().fn.code.Params, func(p ir.Param) bool { return p.Kind == ir.Function })
+				out.Setup = out.Setup || indirect || f.timer != nil || connects || e.runsForGood(g)
 				return out
 			}
 			if f.fn.own {

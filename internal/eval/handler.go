@@ -134,8 +134,7 @@ func (e *evaluator) inbound(r *root, params []ir.Param, i int) *value {
 	case p.Type == "*net/http:Request" && i > 0 && params[i-1].Type == "net/http:ResponseWriter":
 		return e.inboundRequest()
 	case p.Type == "io:Reader" || p.Type == "io:ReadCloser": // whatever it is, reading uses it up
-		t := e.typeNamed("*io:stream")
-		return e.box(t, refTo(ref{obj: e.newObject(e.entrance, t.elem, t.elem.empty)})).with(open)
+		return e.someReader()
 	case catalog.CarriesContext(p.Type, ""): // a framework's context: gin reads its field, and the models theirs
 		request := e.inboundRequest()
 		c := unknown.with(item).set("Request", request).set("request", request).set("Context", e.load1(request).field("ctx"))
@@ -145,8 +144,13 @@ func (e *evaluator) inbound(r *root, params []ir.Param, i int) *value {
 	return nil
 }
 
+func (e *evaluator) someReader() *value {
+	t := e.typeNamed("*io:stream")
+	return e.box(t, refTo(ref{obj: e.newObject(e.entrance, t.elem, t.elem.empty)})).with(open)
+}
+
 func (e *evaluator) inboundRequest() *value {
-	request := unknown.with(item).set("ctx", e.newScope(callpath.Inbound).value())
+	request := unknown.with(item).set("ctx", e.newScope(callpath.Inbound).value()).set("Body", e.someReader().with(item))
 	request.typ = e.typeNamed("net/http:Request")
 	return refTo(ref{obj: e.newObject(e.entrance, request.typ, request)})
 }

@@ -19,7 +19,7 @@ func (e *evaluator) creditCaller(fn *function, result *value, start int) {
 
 // isGuard reports whether v is a hand-written breaker around the replayed call.
 func (e *evaluator) isGuard(v *value) bool {
-	return slices.ContainsFunc(e.guards, func(g *guard) bool { return g.lib == "" && g.obj == v.object() })
+	return slices.ContainsFunc(e.guards, func(g *guard) bool { return g.lib == "" && g.is(v) })
 }
 
 // refuse plays an open breaker, if c asks a hand-written one. Its state becomes
@@ -36,7 +36,7 @@ func (t *trial) refuse(e *evaluator, c call) {
 func judgeHandmade(b *callpath.Breaker, g *guard, o callpath.Outcome, t, success *trial) {
 	reset := false
 	for field, bumped := range t.bumped {
-		if field.obj == g.obj && !success.bumped[field] {
+		if field.obj == g.obj && field.path.within(g.field) && !success.bumped[field] {
 			if bumped {
 				b.Counts |= 1 << o
 				return

@@ -16,7 +16,7 @@ func (e *evaluator) describeContext(op *operation) callpath.Context {
 	if origin.site == nil {
 		return ctx
 	}
-	ctx.Func = origin.site.fn.name
+	ctx.Func, ctx.Stopgap = origin.site.fn.name, origin.site.Name == "context:TODO"
 	if origin.implicit { // the library at fault is the one that supplies the context
 		args, _, _ := strings.Cut(origin.site.Sig, ir.SigSplit)
 		ctx.Optional, ctx.Discarded = origin.optional, strings.ContainsRune(args, rune(ir.Context))
@@ -31,7 +31,7 @@ func (e *evaluator) describeContext(op *operation) callpath.Context {
 		maker = maker.parent
 	}
 	f, holder := e.holder(maker)
-	if holder != nil && (origin.implicit || !f.overrules(origin, holder)) && !e.isDetached(f) {
+	if holder != nil && (origin.implicit || ctx.Stopgap || !f.overrules(origin, holder)) && !e.isDetached(f) {
 		ctx.Dropped = holder
 		deadline := op.scope.deadline() // a helper that adds one makes the context for this call
 		ctx.Kept = !shared && !origin.implicit && maker.ownFrame().fn != origin.site.fn && (deadline == nil || deadline.site == nil || deadline.site.fn != origin.site.fn)
@@ -52,7 +52,7 @@ func (e *evaluator) isDetached(f *frame) bool {
 }
 
 func (f *frame) runsOnce() bool {
-	return f.fn.name == "sync:Once.Do" || strings.HasSuffix(f.fn.pkg.path, "/singleflight") || f.fn.own && f.fn.lazy.decide(f.fn.isLazy)
+	return strings.HasPrefix(f.fn.name, "sync:Once") || strings.HasSuffix(f.fn.pkg.path, "/singleflight") || f.fn.own && f.fn.lazy.decide(f.fn.isLazy)
 }
 
 // isLazy reports whether a function returns a field, which it sets only if it finds it nil.

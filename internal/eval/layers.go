@@ -74,6 +74,7 @@ func (e *evaluator) describeRetry(r *replays, first *level, stack []*frame, op *
 	if retry.Ends&callpath.ByCount == 0 && e.assumesNoCount(f) {
 		retry.Ends |= callpath.ByOther
 	}
+	retry.Gateway = r[callpath.Status503].gateway
 	retry.Holder, retry.Rejects = e.waitingHolder(f), r[callpath.OK].rejects
 	if !e.judgeBySuccess(retry, r, main, frames, op, stream) {
 		return nil
@@ -154,7 +155,7 @@ func (r *replays) describeEnds(retry *callpath.Retry, first *level, own *frame) 
 	}
 	if l := r.level(callpath.Expired, first); l != nil && l.attempts[0].expired && !l.attempts[0].doubtful {
 		// A deadline set further out is the budget of more than this layer.
-		if deadline := r[callpath.Expired].expired; deadline.site.fn == own.fn {
+		if deadline := r[callpath.Expired].expired; deadline.site.fn == own.fn || deadline.born >= own.born {
 			retry.Expired = deadline.site.pos()
 		}
 	}

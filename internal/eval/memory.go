@@ -14,6 +14,9 @@ type path struct {
 	bit    uint64 // of its first field, in a Bloom filter
 }
 
+// within reports whether p leads through outer, as all do through nil.
+func (p *path) within(outer *path) bool { return p == outer || p != nil && p.parent.within(outer) }
+
 func (e *evaluator) extend(parent *path, name string, index int) *path {
 	if parent == nil && name != "" { // the common case, and a faster map
 		p := e.fieldPaths[name]
@@ -179,7 +182,7 @@ func (e *evaluator) loadAt(s *site, ptr *value) *value {
 	if len(ptr.refs) == 1 && ptr.refs[0].obj != nil && ptr.refs[0].obj.global && s.Name == "" {
 		return e.fromGlobal(s, ptr, v)
 	}
-	return e.label(s, v)
+	return e.label(s, e.orLate(s, v))
 }
 
 func (e *evaluator) fromGlobal(s *site, ptr, v *value) *value {
@@ -229,7 +232,11 @@ func (e *evaluator) storeAt(s *site, ptr, v *value) {
 	if len(ptr.refs) == 0 && s.Name != "" && e.trial == nil {
 		ptr = e.standIn(s, ptr)
 	}
+	if len(ptr.refs) == 1 && ptr.refs[0].path != nil && s.Name != "" && e.typeAt(s).isOwn() && e.at(ptr.refs[0]).isNil() {
+		e.put(ptr.refs[0].obj, ptr.refs[0].path, s.typ.empty) // a struct within another gets its type with its first field
+	}
 	v = e.stored(v, s.Kind)
+	e.noteLate(s, ptr, v)
 	if e.trial != nil && s.Kind == ir.Int {
 		e.noteCount(ptr, s.Name, v)
 	}

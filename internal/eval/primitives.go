@@ -39,6 +39,7 @@ func primitives() map[string]native {
 		"Sure":         isSure,
 		"As":           func(_ *evaluator, c call) *value { return c.arg(0).unbox() },
 		"Known":        func(_ *evaluator, c call) *value { return boolean(!c.arg(0).unbox().blank()) },
+		"Holds":        func(_ *evaluator, c call) *value { return boolean(c.arg(0).unbox().object() != nil) },
 		"Package":      func(e *evaluator, _ call) *value { return text(e.top.fn.pkg.path) },
 		"Replaying":    func(e *evaluator, _ call) *value { return boolean(e.trial != nil) },
 		"Terse":        func(e *evaluator, _ call) *value { return boolean(e.terse) },
@@ -47,7 +48,7 @@ func primitives() map[string]native {
 		"Told":         func(e *evaluator, c call) *value { return c.arg(0).with(e.replyFlag()) },
 		"Asked":        func(_ *evaluator, c call) *value { return c.arg(0).with(server | reply) },
 		"Mix":          func(_ *evaluator, c call) *value { return derived(20, c.arg(0).unbox(), c.arg(1).unbox()) },
-		"Watch":        func(e *evaluator, _ call) *value { e.st.gap.ends |= callpath.ByOther; return zero },
+		"Watch":        watch,
 		"Gate":         func(e *evaluator, c call) *value { e.gate(c.arg(0)); return zero },
 		"Escape":       func(e *evaluator, c call) *value { e.escape(c.arg(0).unbox(), c, e.replyFlag()); return zero },
 	}
@@ -55,6 +56,14 @@ func primitives() map[string]native {
 
 func alias(name string) native {
 	return func(e *evaluator, c call) *value { return e.callStatic(e.function(name), c) }
+}
+
+// watch leaves out what a library looks at on the side, such as the level of its logger.
+func watch(e *evaluator, _ call) *value {
+	if f := e.top.outsideModels(); f != nil && (f.fn.pkg.own || e.onPath[f.fn]) {
+		e.st.gap.ends |= callpath.ByOther
+	}
+	return zero
 }
 
 func examine(e *evaluator, _ call) *value {

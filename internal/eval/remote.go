@@ -32,7 +32,7 @@ func send(e *evaluator, c call) *value {
 	e.top.effects |= callsRemote
 	op := e.operation(c.arg(0))
 	if e.trial != nil {
-		return outcomeValue(e.trial.sent(e, op))
+		return e.trial.value(e.trial.sent(e, op))
 	}
 	own := e.caller()
 	if own == nil || e.isAside(own) || e.isCovered(op) || e.isMoreOfTheSame(op, own) {
@@ -71,7 +71,13 @@ func (e *evaluator) caller() *frame {
 	return own
 }
 
-func outcomeValue(o callpath.Outcome) *value { return number(float64(o)) }
+// value gives an outcome to the models.
+func (t *trial) value(o callpath.Outcome) *value {
+	if o == callpath.Status503 && t.gateway != 0 {
+		return number(float64(t.gateway))
+	}
+	return number(float64(o))
+}
 
 // calleeOf returns the frame that a frame on the stack has called.
 func (e *evaluator) calleeOf(caller *frame) *frame {

@@ -15,6 +15,7 @@ import (
 type trial struct {
 	op      *operation
 	outcome callpath.Outcome
+	gateway int // the status that stands in for 503, or 0
 	born    int
 	stack   []*frame // the live frames, by depth
 	expired *scope
@@ -100,7 +101,7 @@ const (
 
 // replay runs one trial, out to the frame at the given depth.
 func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, outermost int) *trial {
-	t := &trial{op: op, outcome: o, born: e.steps, stack: stack, unit: 1, key: op.key.id, laps: map[*ir.Loop]int{}}
+	t := &trial{op: op, outcome: o, gateway: e.gateway, born: e.steps, stack: stack, unit: 1, key: op.key.id, laps: map[*ir.Loop]int{}}
 	if o == callpath.Expired {
 		t.expired = op.scope.deadline()
 	}
@@ -112,9 +113,9 @@ func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, ou
 		e.trial, e.st, e.top, e.steps, e.limit = nil, st, top, steps, limit
 	}()
 	e.trial, e.st = t, e.fork(st)
-	e.st.hits, e.st.progress = 1, 1
+	e.st.hits, e.st.progress, e.st.gap = 1, 1, gap{}
 
-	v, oldest := outcomeValue(t.firstOutcome()), math.MaxInt
+	v, oldest := t.value(t.firstOutcome()), math.MaxInt
 	for live := top; live != nil && live.depth >= outermost; live = live.parent {
 		t.funcs |= funcBits(live.fn)
 		t.told = e.tells(live.site, v)

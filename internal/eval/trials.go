@@ -92,6 +92,13 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 			narrow(2)
 		}
 	}
+	if status := r[callpath.Status503].otherGateway(); status != 0 && len(guards) == 0 {
+		e.gateway = status
+		if t := e.replay(op, callpath.Status503, stack, reach); len(t.levels) > len(r[callpath.Status503].levels) {
+			r[callpath.Status503] = t
+		}
+		e.gateway = 0
+	}
 	narrow(0)
 	levels := r.levels()
 	if t := r[callpath.Status429]; t.headerRead && len(t.levels) > 0 && len(r[callpath.Status503].levels)+len(r[callpath.Reset].levels) == 0 {
@@ -173,6 +180,20 @@ func (t *trial) wouldMatch(o callpath.Outcome) bool {
 		would, _ := compareNumbers(test.op, number(float64(o.Status())), test.bound)
 		return was != would
 	})
+}
+
+// otherGateway returns 502 or 504 if the code tests for one of those, but not for 503.
+func (t *trial) otherGateway() (status int) {
+	for _, test := range t.statusTests {
+		switch n, _ := test.bound.exact(); {
+		case test.op != token.EQL && test.op != token.NEQ:
+		case n == http.StatusServiceUnavailable:
+			return 0
+		case n == http.StatusBadGateway || n == http.StatusGatewayTimeout:
+			status = int(n)
+		}
+	}
+	return status
 }
 
 func (t *trial) isStatus(v *value) bool {

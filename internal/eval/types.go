@@ -22,6 +22,7 @@ type typeInfo struct {
 	boxes     []*value  // values of it that were put in interfaces
 	grew      int       // the last run of a root that added to those
 	readBy    int
+	late      map[string]*value // what its fields are given after it is built
 
 	contexts     map[string]*value // of an interface: what each method is called with
 	converted    []*typeInfo       // to an interface, directly
@@ -278,6 +279,9 @@ func (e *evaluator) box(t *typeInfo, v *value) *value {
 		t.boxes = append(t.boxes, v)
 		t.grew = e.runs
 	}
+	if t.elem.isModel() && len(v.refs) == 1 && v.refs[0].path != nil && e.at(v.refs[0]).isNil() && e.declares(t.elem, spentField) {
+		e.put(v.refs[0].obj, v.refs[0].path, t.elem.empty) // a buffer that is a field has had no type until now
+	}
 	boxed := refTo(ref{typ: t, val: v})
 	boxed.flags = v.flags & inherited
 	return boxed
@@ -286,7 +290,7 @@ func (e *evaluator) box(t *typeInfo, v *value) *value {
 func (e *evaluator) assert(s *site, x *value) *value {
 	want := e.typeAt(s)
 	if want.name == "" {
-		return e.commaOK(s.Mode&ir.AssertOK != 0, x, unknown)
+		return e.commaOK(s.Mode&ir.AssertOK != 0, x, unknown.with(x.flags&reply))
 	}
 	e.trial.testedFor(want)
 	e.trial.looked(x)

@@ -172,7 +172,7 @@ const (
 	Update               // Args[0][Args[1]] = Args[2]
 	Delete               // Args[0][Args[1]]
 	Next                 // (ok, key, value) of a range over the map or string Args[0]
-	MakeChan             // of size Args[0]; Mode is 1 if its elements can be called, or have methods
+	MakeChan             // of size Args[0]; Mode is 1 if its elements can be called, or have methods or a context
 	Send                 // Args[0] <- Args[1]
 	Receive              // <-Args[0]; Mode is 1 for the comma-ok form
 	Close                // Args[0]

@@ -62,6 +62,12 @@ func (b *body) call(instr ssa.CallInstruction) {
 		sig = append(sig, byte(kind))
 	}
 	in.Sig = string(sig)
+	for i, arg := range args {
+		if in.Mode == ir.Defer && kindOf(arg.Type()) == ir.Error && justShownNil(arg, instr) {
+			args = slices.Clone(args)
+			args[i] = nil // it stays nil, whatever the variable holds later
+		}
+	}
 	b.emit(result, in, args...)
 	if in.Name == "errors:AsType" {
 		b.passTarget(common.Signature().Results().At(0).Type())

@@ -236,6 +236,13 @@ func carriesCode(channel types.Type) bool {
 	if !ok {
 		return false
 	}
+	if message, ok := core(pointee(ch.Elem())).(*types.Struct); ok {
+		for field := range message.Fields() {
+			if kindOf(field.Type()) == ir.Context {
+				return true
+			}
+		}
+	}
 	named, ok := types.Unalias(pointee(ch.Elem())).(*types.Named)
 	return kindOf(ch.Elem()) == ir.Function || ok && named.NumMethods() > 0 && kindOf(ch.Elem()) != ir.Time
 }
@@ -289,45 +296,4 @@ func (b *body) ret(v *ssa.Return) {
 		in.Args = append(in.Args, r)
 	}
 	b.emit(nil, in)
-}
-
-// spilled sees through the variable that holds a result while defers run.
-func spilled(v ssa.Value) ssa.Value {
-	load, ok := v.(*ssa.UnOp)
-	if !ok || load.Op != token.MUL {
-		return v
-	}
-	for _, instr := range load.Block().Instrs {
-		if store, ok := instr.(*ssa.Store); ok && store.Addr == load.X {
-			v = store.Val
-		}
-	}
-	return v
-}
-
-func shownNotNil(v ssa.Value, block *ssa.BasicBlock) bool {
-	for ; block != nil; block = block.Idom() {
-		if len(block.Preds) != 1 {
-			continue
-		}
-		pred := block.Preds[0]
-		branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If)
-		if !ok {
-			continue
-		}
-		test, ok := branch.Cond.(*ssa.BinOp)
-		if !ok || !sameVariable(test.X, v) {
-			continue
-		}
-		if c, ok := test.Y.(*ssa.Const); ok && c.IsNil() {
-			return (test.Op == token.NEQ) == (pred.Succs[0] == block)
-		}
-	}
-	return false
-}
-
-func sameVariable(a, b ssa.Value) bool {
-	x, ok1 := a.(*ssa.UnOp)
-	y, ok2 := b.(*ssa.UnOp)
-	return a == b || ok1 && ok2 && x.Op == token.MUL && y.Op == token.MUL && x.X == y.X
 }

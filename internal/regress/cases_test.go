@@ -14,7 +14,7 @@ import (
 // RULE/name/bad has a default finding of RULE, and RULE/name/good has none.
 func TestCases(t *testing.T) {
 	t.Parallel()
-	for _, set := range []string{"twins", "reported"} {
+	for _, set := range []string{"twins", "reported", "rarer"} {
 		t.Run(set, func(t *testing.T) {
 			t.Parallel()
 			dir := inRepo(t, "testdata/cases/"+set)

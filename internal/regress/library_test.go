@@ -3,6 +3,7 @@ package regress
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/reslint/reslint/internal/driver"
@@ -322,5 +323,102 @@ func Shared() {
 `)
 	if len(found) != 2 {
 		t.Errorf("got %v, want two causes", found)
+	}
+}
+
+func TestAClientsOwnWaitAndItsLostContextAreOneFinding(t *testing.T) {
+	t.Parallel()
+	got := withLibrary(t, `package lamp
+
+import (
+	"math/rand"
+	"net/http"
+	"time"
+)
+
+var client = &http.Client{Timeout: time.Second}
+
+func Do(req *http.Request) (err error) {
+	for range 3 {
+		if _, err = client.Do(req); err == nil {
+			break
+		}
+		select {
+		case <-req.Context().Done():
+			return err
+		case <-time.After(time.Second + time.Duration(rand.Intn(1e9))):
+		}
+	}
+	return err
+}
+`, `package app
+
+import (
+	"context"
+	"net/http"
+
+	"example.com/lamp"
+)
+
+func State(context.Context) error {
+	req, _ := http.NewRequestWithContext(context.Background(), "GET", "http://lamp.example", nil)
+	return lamp.Do(req)
+}
+`)
+	if len(got) != 1 || !strings.HasPrefix(got[0], "lostdeadline") {
+		t.Errorf("got %q, want one lostdeadline", got)
+	}
+}
+
+func TestAFuncThatRunsALibrarysCallbackIsNotItsCaller(t *testing.T) {
+	t.Parallel()
+	found := libraryFindings(t, `package lamp
+
+import "net/http"
+
+func Sync(section func(func() error) error) error {
+	return section(func() error {
+		_, err := http.Get("http://lamp.example")
+		return err
+	})
+}
+`, `package app
+
+import "example.com/lamp"
+
+func Sync() error { return lamp.Sync(section) }
+
+func section(f func() error) error { return f() }
+`)
+	if len(found) != 1 || found[0].Pos.Line != 5 {
+		t.Errorf("got %v, want one finding on line 5", found)
+	}
+}
+
+func TestAReplacedDefaultClientOutlastsARootThatNeverReturns(t *testing.T) {
+	t.Parallel()
+	dir := newModule(t, map[string]string{"main.go": `package main
+
+import (
+	"flag"
+	"net/http"
+	"os"
+	"time"
+)
+
+func serve(string) error {
+	if os.Getenv("UPDATE") != "" {
+		http.DefaultClient = &http.Client{Timeout: time.Minute}
+		os.Exit(0)
+	}
+	select {}
+}
+
+func Update() { _, _ = http.Get("http://releases.example") }
+
+func main() { flag.Func("serve", "", serve) }
+`})
+	if found := analyse(t, driver.Options{Dir: dir}).Findings; len(found) > 0 {
+		t.Errorf("got %v, want none", found)
 	}
 }

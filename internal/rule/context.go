@@ -18,6 +18,6 @@ func LosesContext(p *callpath.Path) bool {
 		return ctx.Optional && p.Protocol == callpath.HTTP
 	}
 	// A function that uses its context, yet sets a separate deadline, may mean to.
-	apart := holder.Used && !holder.Request && slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool { return b.Kind == callpath.Deadline })
+	apart := holder.Used && !holder.Request && !ctx.Stopgap && slices.ContainsFunc(p.Bounds, func(b callpath.Bound) bool { return b.Kind == callpath.Deadline })
 	return !apart && p.Method != "DELETE" && !slices.ContainsFunc([]string{p.Callee, p.Func, ctx.Func}, catalog.LooksLikeCleanUp)
 }

@@ -39,12 +39,12 @@ func byLibrary(p *callpath.Path) bool {
 	return len(p.Stack) > 0 && !p.Stack[len(p.Stack)-1].Own && pkg != "net/http" && !catalog.IsRetryLibrary(pkg)
 }
 
-// Sender returns the user's function that makes a request. A transport, and all under it, only passes it on.
+// Sender returns the user's function that makes a request. A transport or an interceptor, and all under it, only passes it on.
 func Sender(p *callpath.Path) callpath.Frame {
 	sender, found := callpath.Frame{Func: p.Func, Pos: p.Site}, false
 	for _, f := range p.Stack {
-		switch transport := strings.HasSuffix(strings.Split(f.Func, "$")[0], ".RoundTrip"); {
-		case transport && found && p.Protocol == callpath.HTTP && p.Hops == nil:
+		switch {
+		case f.Relays && found && (p.Protocol == callpath.HTTP || p.Protocol == callpath.GRPC) && p.Hops == nil:
 			return sender
 		case f.Own:
 			sender, found = f, true
@@ -106,7 +106,7 @@ func Failures(r *callpath.Retry) string {
 	case on&(callpath.Outage|callpath.Permanent) == callpath.Outage|callpath.Permanent:
 		return "any failure"
 	case on&callpath.Outage != 0:
-		return (on & callpath.Outage).String()
+		return r.Words(on & callpath.Outage)
 	default:
 		return on.String()
 	}

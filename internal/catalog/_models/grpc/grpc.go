@@ -58,6 +58,10 @@ func ANY(op model.Op) (any, error) {
 	if op.Type == "" && strings.HasPrefix(op.Name, "With") {
 		return option(func(*ClientConn) {}), nil
 	}
+	if op.Type == "" && strings.Contains(callOptions, " "+op.Name+" ") {
+		model.Escape(op.Args)
+		return callOption{}, nil
+	}
 	if op.Name == "RegisterService" {
 		model.Serve(model.As[*ServiceDesc](op.Args[0]).ServiceName, op.Args[1])
 		return nil, nil
@@ -68,6 +72,11 @@ func ANY(op model.Op) (any, error) {
 	model.Escape(op.Args)
 	return nil, model.Local()
 }
+
+// An interceptor looks for its own among the options of a call, and must see that these are not.
+const callOptions = " StaticMethod WaitForReady Header Trailer Peer MaxCallRecvMsgSize MaxCallSendMsgSize UseCompressor PerRPCCredentials "
+
+type callOption struct{}
 
 type ServiceDesc struct{ ServiceName string }
 

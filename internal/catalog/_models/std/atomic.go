@@ -59,6 +59,11 @@ func load(n int64) int64 {
 	return model.Setting("", n)
 }
 
+func LoadInt32(p *int64) int64  { return load(*p) }
+func LoadInt64(p *int64) int64  { return load(*p) }
+func LoadUint32(p *int64) int64 { return load(*p) }
+func LoadUint64(p *int64) int64 { return load(*p) }
+
 func (c *Int32) Load() int64  { return load(c.n) }
 func (c *Int64) Load() int64  { return load(c.n) }
 func (c *Uint32) Load() int64 { return load(c.n) }

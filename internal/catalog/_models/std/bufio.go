@@ -4,7 +4,6 @@ package bufio
 
 import (
 	"io"
-	"net"
 
 	"reslint/model"
 )
@@ -17,11 +16,13 @@ func NewReaderSize(r io.Reader, _ int) *Reader { return &Reader{r} }
 
 func (r *Reader) ReadString(byte) (string, error) { return model.Reply[string](), r.fill() }
 func (r *Reader) ReadBytes(byte) ([]byte, error)  { return model.Reply[[]byte](), r.fill() }
+func (r *Reader) ReadLine() ([]byte, bool, error) {
+	return model.Reply[[]byte](), model.Unknown[bool](), r.fill()
+}
 
 func (r *Reader) fill() error {
-	if conn, ok := r.source.(*net.TCPConn); ok && model.Sure(r.source) {
-		_, err := conn.Read(nil)
-		return err
+	if conn, ok := r.source.(interface{ Reply() error }); model.Sure(r.source) && model.Sure(ok) && ok {
+		return conn.Reply()
 	}
 	return model.Local()
 }

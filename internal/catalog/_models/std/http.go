@@ -57,6 +57,8 @@ var NoBody io.ReadCloser = noBody{}
 
 type noBody struct{ io.ReadCloser }
 
+func MaxBytesReader(_ any, r io.ReadCloser, _ int64) io.ReadCloser { return r }
+
 func NewRequest(method, address string, body io.Reader) (*Request, error) {
 	return NewRequestWithContext(nil, method, address, body)
 }

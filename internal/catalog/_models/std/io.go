@@ -2,7 +2,11 @@
 
 package io
 
-import "errors"
+import (
+	"errors"
+
+	"reslint/model"
+)
 
 var (
 	EOF              = errors.New("EOF")
@@ -33,3 +37,20 @@ type stream struct{ spent bool }
 
 func (*stream) Read([]byte) (int, error)
 func (*stream) Close() error
+
+type PipeReader struct{ spent bool }
+
+func (*PipeReader) Read([]byte) (int, error)
+
+func Pipe() (*PipeReader, any) { return &PipeReader{}, model.Unknown[any]() }
+
+type SectionReader struct{ spent bool }
+
+func NewSectionReader() *SectionReader { return &SectionReader{} }
+
+func (*SectionReader) Read([]byte) (int, error)
+
+func (r *SectionReader) Seek(int64, int) (int64, error) {
+	r.spent = false
+	return model.Unknown[int64](), model.Local()
+}

@@ -105,6 +105,9 @@ func As[T any](v any) T
 // Known reports whether anything is known of a value.
 func Known(v any) bool
 
+// Holds reports whether a pointer has been set, on any path.
+func Holds(pointer any) bool
+
 // Replaying reports whether a failure is being played out. If not, results
 // are best left unknown, so that every branch after the call is visited.
 func Replaying() bool

@@ -101,13 +101,19 @@ type TCPConn struct {
 	limit   time.Duration
 }
 
+// Connected is for models, which make a dial of their own.
+func Connected(address string) *TCPConn { return &TCPConn{address: address} }
+
 func (c *TCPConn) Write([]byte) (int, error) {
 	c.asked = true
 	return model.Unknown[int](), model.Local()
 }
 
 // Read is the wait for a reply if it follows a write, on a connection made for that.
-func (c *TCPConn) Read([]byte) (int, error) { return model.Unknown[int](), c.Await("tcp", "read") }
+func (c *TCPConn) Read([]byte) (int, error) { return model.Unknown[int](), c.Reply() }
+
+// Reply is for the models of readers.
+func (c *TCPConn) Reply() error { return c.Await("tcp", "read") }
 
 // Await waits for the peer, for the models of protocols over a connection.
 func (c *TCPConn) Await(protocol, method string) error {

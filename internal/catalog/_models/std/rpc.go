@@ -4,6 +4,7 @@ package rpc
 
 import (
 	"context"
+	"net"
 
 	"reslint/model"
 )
@@ -11,15 +12,24 @@ import (
 type Client struct {
 	address string
 	local   bool
+	conn    *net.TCPConn
+}
+
+// NewClient has whatever deadline its connection has.
+func NewClient(conn any) *Client {
+	if tcp, ok := conn.(*net.TCPConn); model.Sure(conn) && ok {
+		return &Client{conn: tcp}
+	}
+	return model.Unknown[*Client]()
 }
 
 func Dial(network, address string) (*Client, error) {
-	c := &Client{address, network == "unix"}
+	c := &Client{address: address, local: network == "unix"}
 	return c, c.send("dial", "")
 }
 
 func DialHTTP(network, address string) (*Client, error) {
-	c := &Client{address, network == "unix"}
+	c := &Client{address: address, local: network == "unix"}
 	return c, c.send("rpc", "")
 }
 
@@ -34,6 +44,8 @@ func (c *Client) send(protocol, method string) error {
 	if model.Known(c) && c.local {
 		return model.Local()
 	}
-	// A client made from a connection has whatever deadline that has.
+	if model.Known(c) && c.conn != nil {
+		return c.conn.Command(protocol, method, "", false)
+	}
 	return model.Do(model.Call{Ctx: context.Background(), Protocol: protocol, Method: method, Target: c.address, Unsure: !model.Known(c)})
 }

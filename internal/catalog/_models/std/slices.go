@@ -48,3 +48,14 @@ func Values[E any](s []E) func(func(E) bool) {
 		}
 	}
 }
+
+func Backward[E any](s []E) func(func(int, E) bool) {
+	return func(yield func(int, E) bool) {
+		for i := range s {
+			if at := len(s) - 1 - i; !yield(at, s[at]) {
+				return
+			}
+			_ = s[i] // it is a loop over items
+		}
+	}
+}

@@ -9,9 +9,33 @@ type Once struct{}
 // Do runs f each time, so that every path sees what it sets.
 func (*Once) Do(f func()) { f() }
 
-func OnceFunc(f func()) func()                           { return f }
-func OnceValue[T any](f func() T) func() T               { return f }
-func OnceValues[T, U any](f func() (T, U)) func() (T, U) { return f }
+func OnceFunc(f func()) func() { return func() { f() } }
+
+func OnceValue[T any](f func() T) func() T {
+	var kept *T
+	return func() T {
+		if !model.Holds(kept) {
+			v := f()
+			kept = &v
+		}
+		return *kept
+	}
+}
+
+func OnceValues[T, U any](f func() (T, U)) func() (T, U) {
+	type pair struct {
+		t T
+		u U
+	}
+	both := OnceValue(func() (p pair) {
+		p.t, p.u = f()
+		return p
+	})
+	return func() (T, U) {
+		p := both()
+		return p.t, p.u
+	}
+}
 
 type WaitGroup struct{}
 

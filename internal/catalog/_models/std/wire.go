@@ -46,6 +46,8 @@ func Send(c model.Call) (status int, err error) {
 		err = context.DeadlineExceeded
 	case canceled:
 		err = context.Canceled
+	case 502, 504: // in place of 503
+		return model.Told(outcome), nil
 	default:
 		return model.Told(statuses[outcome-status400]), nil
 	}

@@ -10,9 +10,10 @@ import (
 )
 
 type Group struct {
-	limited bool
-	limit   int
-	err     error
+	limited  bool
+	limit    int
+	err      error
+	replayed bool
 }
 
 func WithContext(ctx context.Context) (*Group, context.Context) {
@@ -28,7 +29,7 @@ func (g *Group) Go(f func() error) {
 	}
 	go func() {
 		if err := f(); err != nil {
-			g.err = err
+			g.err, g.replayed = err, model.Replaying()
 		}
 	}()
 }
@@ -38,4 +39,10 @@ func (g *Group) TryGo(f func() error) bool {
 	return true
 }
 
-func (g *Group) Wait() error { return g.err }
+// Wait takes the tasks that ran before a replay to have succeeded, as other calls do in one.
+func (g *Group) Wait() error {
+	if model.Replaying() && !g.replayed {
+		return nil
+	}
+	return g.err
+}

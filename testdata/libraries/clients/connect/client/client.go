@@ -17,14 +17,14 @@ func sign(token string) connect.UnaryInterceptorFunc {
 	return func(next connect.UnaryFunc) connect.UnaryFunc {
 		return func(ctx context.Context, req connect.AnyRequest) (connect.AnyResponse, error) {
 			req.Header().Set("Authorization", token)
-			return next(ctx, req) // want notimeout
+			return next(ctx, req)
 		}
 	}
 }
 
 func Signed() error {
 	c := shopconnect.NewOrdersClient(&http.Client{}, os.Getenv("SHOP"), connect.WithInterceptors(sign("token")))
-	_, err := c.GetOrder(context.Background(), order())
+	_, err := c.GetOrder(context.Background(), order()) // want notimeout
 	return err
 }
 
