@@ -2,6 +2,7 @@
 package nobackoff
 
 import (
+	"strings"
 	"time"
 
 	"github.com/reslint/reslint/internal/callpath"
@@ -36,7 +37,8 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		}
 		// With no count in sight, it may be a single resend.
 		f.Strict = f.Strict || r.On&callpath.Outage == 0 || !r.Attempts.Known && r.Ends&callpath.ByOther != 0
-		if !w.Pos.IsValid() { // the helper has no wait for its callers to set
+		f.Strict = f.Strict || r.Reorders && strings.Contains(p.Host(), "{") // it may move on to another host
+		if !w.Pos.IsValid() {                                                // the helper has no wait for its callers to set
 			causes.Note(&f, rule.LayerOf(p, r))
 		}
 		report(f)

@@ -202,7 +202,7 @@ type Breaker struct {
 	Pass    int      // equal for the calls that it lets through together
 	Builtin bool     // a library guards its own calls with it
 	Keyed   bool     // taken from a registry by a key that is not constant
-	PerItem bool     // built within the lap that takes the item which the call is for
+	PerItem bool     // built for one element of a collection
 	PerCall bool     // built for this call and then dropped
 	Builder ir.Pos   // and the line, in the function that drops it, that leads to the call
 	Counts  Outcomes // failures that it surely counts

@@ -27,12 +27,13 @@ type Retry struct {
 	On       Outcomes // failures that are surely retried
 	Maybe    Outcomes // failures that may be, by a test that could not be followed
 	// Counts has the attempts for each failure of On; 0 where there is no count.
-	Counts  map[Outcome]int
-	Gateway int  // 502 or 504, if the code tests for that and not for 503, which then stands for it
-	Gated   bool // a test that could not be followed allows one attempt only
-	Rejects bool // an attempt can also fail for what a good reply says
-	Shape   Shape
-	Wait    Wait
+	Counts   map[Outcome]int
+	Gateway  int  // 502 or 504, if the code tests for that and not for 503, which then stands for it
+	Gated    bool // a test that could not be followed allows one attempt only
+	Reorders bool // between attempts it changes a list that it keeps
+	Rejects  bool // an attempt can also fail for what a good reply says
+	Shape    Shape
+	Wait     Wait
 
 	FreshKey  bool   // the idempotency key is made anew on each attempt
 	SpentBody ir.Pos // where a body was made that an attempt finds already read

@@ -139,7 +139,7 @@ func (e *evaluator) describeBreakers(p *callpath.Path, guards []*guard, r *repla
 		b := callpath.Breaker{ID: g.id, Library: g.lib, Pos: g.use.pos(), Use: g.use.pos(), Pass: g.pass}
 		if g.obj != nil {
 			b.Keyed = g.obj.keyed || g.id[len(g.id)-1] == '?'
-			b.PerItem = e.isOfThisItem(g.obj)
+			b.PerItem = g.obj.perItem
 			if g.obj.made != nil {
 				b.Pos = g.obj.made.pos()
 			}
@@ -162,18 +162,6 @@ func (e *evaluator) describeBreakers(p *callpath.Path, guards []*guard, r *repla
 			e.watchLifetime(g.obj, p, stack)
 		}
 	}
-}
-
-// isOfThisItem reports whether an object was made for the current element of the innermost loop over elements.
-func (e *evaluator) isOfThisItem(obj *object) bool {
-	for f := e.top; f != nil; f = f.parent {
-		for l := f.fn.code.Blocks[f.site.block].Loop; l >= 0; l = f.fn.code.Loops[l].Parent {
-			if f.fn.own && f.fn.code.Loops[l].Flags&(ir.Items|ir.Receives|ir.Iterates) != 0 {
-				return !obj.settled && obj.born >= f.laps[l].start
-			}
-		}
-	}
-	return false
 }
 
 func judge(b *callpath.Breaker, g *guard, o callpath.Outcome, t, success *trial) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
+	"github.com/reslint/reslint/internal/catalog"
 	"github.com/reslint/reslint/internal/ir"
 )
 
@@ -182,7 +183,7 @@ func (e *evaluator) worthReplaying(fn *function, c call) bool {
 		return false
 	}
 	switch {
-	case e.isGuard(c.arg(0)): // it is told the result
+	case e.isGuard(c.arg(0)), fn.mayExit(): // it is told the result, or may end the program for it
 		return true
 	case fn.runs > 0 && len(fn.code.Results) == 0 && fn.writes == 0 && fn.effects&(waits|builds) == 0:
 		return false
@@ -201,6 +202,14 @@ func (e *evaluator) worthReplaying(fn *function, c call) bool {
 		}
 	}
 	return fn.effects&callsRemote == 0 && (returnsSettings(fn) || fn.effects&builds != 0 && len(fn.code.Results) > 0)
+}
+
+// mayExit reports whether a function of the user's is a helper like die or must.
+func (fn *function) mayExit() bool {
+	exits := func(in ir.Instr) bool {
+		return in.Op == ir.Panic || (in.Op == ir.Call || in.Op == ir.CallMethod) && catalog.NeverReturns(in.Name[strings.LastIndexAny(in.Name, ".:")+1:])
+	}
+	return fn.own && fn.effects&callsRemote == 0 && len(fn.code.Results) == 0 && fn.exiting.decide(func() bool { return hasInstr(fn.code, exits) })
 }
 
 // mayDecide reports whether a call may be the test of a failure, or choose the wait.

@@ -299,6 +299,9 @@ func (f *frame) inherit(callee *frame) {
 	if f.effects |= callee.effects &^ waits; !callee.isGoroutine() {
 		f.effects |= callee.effects
 	}
+	if results := callee.fn.code.Results; callee.sizeTested && callee.fn.own && len(results) == 1 && (results[0] == ir.Error || results[0] == ir.Bool) {
+		f.sizeTested = true // by a validator
+	}
 	if callee.oldest < f.born {
 		f.oldest = min(f.oldest, callee.oldest)
 		f.writes |= callee.writes

@@ -170,22 +170,32 @@ func (e *evaluator) choose(s *site, args []*value) *value {
 
 // firstTimer waits for the shortest timer. Another is a limit on the whole loop.
 func (e *evaluator) firstTimer(s *site, args []*value, interruptible bool) int {
-	first := -1
+	first, limits := -1, 0
 	var shortest *value
 	for i := range len(s.Name) {
 		after := e.timerOf(args[2*i])
 		if after == nil {
 			continue
 		}
-		if first >= 0 {
-			e.st.gap.ends |= callpath.ByTime
+		if e.canRunOut(s, after) {
+			limits++
 		}
 		if first < 0 || after.hi < shortest.hi {
 			first, shortest = i, after
 		}
 	}
+	if limits > 1 || limits == 1 && !e.canRunOut(s, shortest) {
+		e.st.gap.ends |= callpath.ByTime
+	}
 	e.sleepOn(shortest, interruptible)
 	return first
+}
+
+// canRunOut reports whether a timer may fire in a select that has a shorter one. A constant one that is set anew for each select never does.
+func (e *evaluator) canRunOut(s *site, after *value) bool {
+	_, constant := after.exact()
+	at := e.armedAt[after]
+	return !constant || at == nil || at.fn != s.fn || at.block != s.block
 }
 
 // selected builds the result of a select that takes one case, the default (-1), or any (-2).

@@ -83,7 +83,8 @@ func (e *evaluator) fanout(protocol callpath.Protocol) *callpath.Fanout {
 				connects := protocol == callpath.Dial && f.fn.code.Flags&ir.Joins == 0 // to keep a connection with each peer
 				// A function that starts a goroutine of its own may have its own reasons to be called seldom.
 				indirect := own > 0 && !slices.ContainsFunc(g.parent.ownFrame().fn.code.Params, func(p ir.Param) bool { return p.Kind == ir.Function })
-				out.Setup = out.Setup || indirect || f.timer != nil || connects || e.runsForGood(g)
+				shares := f.fn.code.Loops[l].Flags&ir.OverLists != 0 && e.loopsOverItems(g) // the input may be split among a few workers
+				out.Setup = out.Setup || indirect || shares || f.timer != nil || connects || e.runsForGood(g)
 				return out
 			}
 			if f.fn.own {
@@ -111,6 +112,18 @@ func (e *evaluator) runsForGood(g *frame) bool {
 	return false
 }
 
+// loopsOverItems reports whether the user's code, from a frame inwards, is at one element of a collection or at one message.
+func (e *evaluator) loopsOverItems(from *frame) bool {
+	for f := e.top; f != from.parent; f = f.parent {
+		for l := f.fn.code.Blocks[f.site.block].Loop; l >= 0; l = f.fn.code.Loops[l].Parent {
+			if f.fn.own && f.fn.code.Loops[l].Flags&(ir.Items|ir.Receives|ir.Iterates) != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (e *evaluator) describeFanout(f *frame, l int32, spawn *site) *callpath.Fanout {
 	loop, lap := &f.fn.code.Loops[l], &f.laps[l]
 	out := &callpath.Fanout{Loop: f.loopPos(l), Go: spawn.pos(), Func: f.fn.name, Queue: loop.Flags&ir.Receives != 0}
@@ -122,7 +135,7 @@ func (e *evaluator) describeFanout(f *frame, l int32, spawn *site) *callpath.Fan
 	case loop.Flags&(ir.Ranges|ir.Counts|ir.Iterates) == 0:
 		out.Limited = true // a pool of workers
 	default:
-		out.Limited = loop.Flags&ir.Blocking != 0 && e.st.gates.sized < lap.start
+		out.Limited = (loop.Flags&ir.Blocking != 0 || e.callsReceiver(f, loop)) && e.st.gates.sized < lap.start
 	}
 	if loop.Flags&(ir.Ranges|ir.Counts) != 0 {
 		over := f.get(e, loop.Over)
@@ -136,6 +149,27 @@ func (e *evaluator) describeFanout(f *frame, l int32, spawn *site) *callpath.Fan
 		out.Setup = over.has(setup) || loop.Flags&(ir.OverState|ir.CutShort) != 0 || f.sizeTested
 	}
 	return out
+}
+
+// callsReceiver reports whether a loop waits for a func of the user's that takes from a channel.
+// It may do so only on later laps, to keep a window of goroutines.
+func (e *evaluator) callsReceiver(f *frame, loop *ir.Loop) bool {
+	for _, block := range f.fn.blocks[loop.Head:loop.End] {
+		for i := range block {
+			var fn *function
+			switch s := &block[i]; {
+			case s.Mode != ir.Plain || s == f.site:
+			case s.Op == ir.Call:
+				fn = e.callee(s)
+			case s.Op == ir.CallValue && len(f.get(e, s.Args[0]).refs) == 1:
+				fn = f.get(e, s.Args[0]).refs[0].fn
+			}
+			if fn != nil && fn.pkg.own && e.link(fn) && hasInstr(fn.code, func(in ir.Instr) bool { return in.Op == ir.Receive }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (f *frame) loopPos(l int32) ir.Pos {

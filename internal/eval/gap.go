@@ -22,6 +22,7 @@ type gap struct {
 	calledAt  *site // where the level made some other remote call, or changed its client
 	ends      callpath.Ends
 	rewound   bool // the user's code has sought in something
+	reordered bool // it has set a list in an object that it keeps
 	drew      bool // a random number was drawn
 	ceiling   bool // the server's wait was compared with a limit
 	capped    bool // a wait may have been cut to a limit, which its range does not show
@@ -37,7 +38,7 @@ func (g *gap) join(other gap) {
 	g.deaf, g.fixed = g.deaf && (other.deaf || other.wait == nil), g.fixed || other.fixed
 	g.paced, g.attended, g.heard = g.paced || other.paced, g.attended || other.attended, max(g.heard, other.heard)
 	g.ends, g.drew, g.ceiling = g.ends|other.ends, g.drew || other.drew, g.ceiling || other.ceiling
-	g.capped, g.rewound = g.capped || other.capped, g.rewound || other.rewound
+	g.capped, g.rewound, g.reordered = g.capped || other.capped, g.rewound || other.rewound, g.reordered || other.reordered
 }
 
 // deepestWait is how far under a layer's call its wait can be.

@@ -22,6 +22,7 @@ type object struct {
 	carries  bool // it is a channel of things that have methods, or are funcs
 	keyed    bool // it is kept in a map under a key that is not constant
 	cached   bool // it is itself an entry of a map
+	perItem  bool // it is a struct that was built in a loop or by a worker
 	escaped  bool // unseen code has it
 
 	uses int32 // of a breaker

@@ -31,7 +31,7 @@ func (e *evaluator) describeContext(op *operation) callpath.Context {
 		maker = maker.parent
 	}
 	f, holder := e.holder(maker)
-	if holder != nil && (origin.implicit || ctx.Stopgap || !f.overrules(origin, holder)) && !e.isDetached(f) {
+	if holder != nil && (origin.implicit || ctx.Stopgap || !f.overrules(holder)) && !e.isDetached(f) {
 		ctx.Dropped = holder
 		deadline := op.scope.deadline() // a helper that adds one makes the context for this call
 		ctx.Kept = !shared && !origin.implicit && maker.ownFrame().fn != origin.site.fn && (deadline == nil || deadline.site == nil || deadline.site.fn != origin.site.fn)
@@ -112,18 +112,14 @@ func asksIfDone(in ir.Instr) bool {
 	return in.Op == ir.CallMethod && in.Type == "context:Context" && (in.Name == "Done" || in.Name == "Err")
 }
 
-// overrules reports whether a frame that watches its context seems to mean its call to have
-// another. It makes that one itself, or it has asked if its own is done and goes on, as a worker does.
-func (f *frame) overrules(origin *scope, holder *callpath.Holder) bool {
-	if origin.site.fn == f.fn || strings.HasPrefix(origin.site.fn.name, f.fn.name+"$") {
-		return f.fn.watches()
-	}
-	blocks, end := f.fn.code.Blocks, f.site.block
-	for l := blocks[end].Loop; l >= 0; l = f.fn.code.Loops[l].Parent {
-		end = f.fn.code.Loops[l].End
-	}
+// overrules reports whether a frame seems to mean its call to have another context: it has
+// asked if its own is done, and so may be shutting down. A call in a loop is ordinary work.
+func (f *frame) overrules(holder *callpath.Holder) bool {
+	blocks, at := f.fn.code.Blocks, f.site
 	asks := func(b ir.Block) bool { return slices.ContainsFunc(b.Instrs, asksIfDone) }
-	return !holder.Request && (slices.ContainsFunc(blocks[:end], asks) || slices.ContainsFunc(blocks[f.site.block].Instrs[:f.site.index], asksIfDone))
+	l := blocks[at.block].Loop
+	serves := l >= 0 && slices.ContainsFunc(blocks[f.fn.code.Loops[l].Head:f.fn.code.Loops[l].End], asks)
+	return !holder.Request && !serves && (slices.ContainsFunc(blocks[:at.block], asks) || slices.ContainsFunc(blocks[at.block].Instrs[:at.index], asksIfDone))
 }
 
 // noteContexts keeps the contexts that a method of one of the user's interfaces is

@@ -133,7 +133,7 @@ func (r *replays) describeFailures(retry *callpath.Retry, first *level, library 
 		}
 	}
 	if t := r[callpath.Status429].terse; t != nil {
-		if i := slices.IndexFunc(t.levels, first.samePlace); i >= 0 && t.levels[i].attempts[0].longest() > 0 {
+		if i := slices.IndexFunc(t.levels, first.samePlace); i >= 0 && t.levels[i].attempts[0].longest() > 0 && !t.levels[i].attempts[0].doubtful {
 			main = &t.levels[i]
 		}
 	}
@@ -261,7 +261,7 @@ func noteOutcome(retry *callpath.Retry, o callpath.Outcome, l *level) {
 	if counted || l.stillClosing || l.limit != nil {
 		retry.Ends |= callpath.ByCount
 	}
-	retry.Gated = retry.Gated || l.gated
+	retry.Gated, retry.Reorders = retry.Gated || l.gated, retry.Reorders || second.reordered
 	if l.timed {
 		retry.Ends |= callpath.ByTime
 	}

@@ -48,7 +48,7 @@ type function struct {
 	blocks  [][]site
 	consts  []*value
 
-	watching, lazy tristate
+	watching, lazy, exiting tristate
 
 	// What running it has shown.
 	reached  bool   // from a root

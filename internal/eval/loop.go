@@ -31,6 +31,11 @@ func (f *frame) lap(block int32) *lap {
 	return nil
 }
 
+// inOwnLoop reports whether a frame, or any around it, is in a loop of the user's.
+func (f *frame) inOwnLoop() bool {
+	return f != nil && (f.fn.own && f.site != nil && f.lap(f.site.block) != nil || f.parent.inOwnLoop())
+}
+
 func (f *frame) unrolling() {
 	if lap := f.lap(f.site.block); lap != nil {
 		lap.unrolled = true

@@ -56,6 +56,7 @@ func (e *evaluator) alloc(s *site) *value {
 			obj.trail = append(obj.trail, f.site)
 		}
 	}
+	obj.perItem = e.trial == nil && s.Mode == 1 && s.Kind == ir.Struct && (t.isModel() || t.isOwn()) && (e.top.inOwnLoop() || e.root != nil && e.root.args != nil)
 	switch {
 	case s.Mode == 0 || s.Kind != ir.Struct:
 	case t.isOwn() && e.trial == nil:
@@ -237,6 +238,9 @@ func (e *evaluator) storeAt(s *site, ptr, v *value) {
 	}
 	v = e.stored(v, s.Kind)
 	e.noteLate(s, ptr, v)
+	if e.trial != nil && s.Kind == ir.Slice && s.fn.own && e.onPath[ptr.object()] {
+		e.st.gap.reordered = true
+	}
 	if e.trial != nil && s.Kind == ir.Int {
 		e.noteCount(ptr, s.Name, v)
 	}

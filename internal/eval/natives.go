@@ -143,7 +143,7 @@ func parseNumber(e *evaluator, c call) *value {
 	}
 	n, err := strconv.ParseFloat(lit, 64)
 	if err != nil {
-		return list(zero, e.anyError)
+		return list(zero, e.wrapError(text("invalid syntax"), zero))
 	}
 	return list(number(n).with(s.flags&inherited), zero)
 }

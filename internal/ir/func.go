@@ -127,6 +127,7 @@ const (
 	Serves                          // only an error, a signal or a closed channel ends it
 	Counts                          // it has a lap for each element of a slice, but takes none
 	CutShort                        // it ends at some index, besides the end of its collection
+	OverLists                       // each element is a slice
 )
 
 // Instr is one instruction.

@@ -127,6 +127,9 @@ func (b *body) ranges(loop *ir.Loop, collection ssa.Value, elem types.Type) {
 		if b.inReceiver(collection) || elem != nil && kindOf(elem) == ir.Interface {
 			loop.Flags |= ir.OverState
 		}
+		if elem != nil && kindOf(elem) == ir.Slice {
+			loop.Flags |= ir.OverLists
+		}
 	}
 	loop.Flags |= ir.Ranges
 	// Numbers may be a table of waits. If they are items, the target shows it.

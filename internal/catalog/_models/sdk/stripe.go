@@ -20,6 +20,8 @@ type BackendConfig struct {
 	MaxNetworkRetries *int64
 }
 
+func NewIdempotencyKey() string { return model.As[string](rand.Float64()) }
+
 func Int64(n int64) *int64    { return &n }
 func String(s string) *string { return &s }
 

@@ -15,7 +15,7 @@ func NewBufferString(s string) *Buffer { return &Buffer{data: []byte(s)} }
 // Others write to a buffer through an interface, so its content is never certain.
 func (b *Buffer) Bytes() []byte  { return append(b.data, model.Mix("", b.data)...) }
 func (b *Buffer) String() string { return string(b.Bytes()) }
-func (b *Buffer) Reset()         { *b = Buffer{} }
+func (b *Buffer) Reset()         { b.data, b.spent = nil, false }
 
 func (b *Buffer) Read([]byte) (int, error)
 func (b *Buffer) WriteString(s string) (int, error) { return b.Write([]byte(s)) }

@@ -37,6 +37,15 @@ func OnceValues[T, U any](f func() (T, U)) func() (T, U) {
 	}
 }
 
+type Pool struct{ New func() any }
+
+func (p *Pool) Get() any {
+	if p.New == nil {
+		return model.Unknown[any]()
+	}
+	return p.New()
+}
+
 type WaitGroup struct{}
 
 func (*WaitGroup) Go(f func()) { go f() }

@@ -23,13 +23,25 @@ func Handle(_ http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func finish(job string) error { return remote.GetContext(context.Background(), "http://c.test/"+job) }
+func finish(job string) error { return remote.GetContext(context.Background(), "http://c.test/"+job) } // want lostdeadline
 
-// A worker finishes the job that it has begun.
 func Work(ctx context.Context, jobs chan string) {
 	for job := range jobs {
 		_ = finish(job)
 		if ctx.Err() != nil {
+			return
+		}
+	}
+}
+
+func drain() error { return remote.GetContext(context.Background(), "http://d.test") }
+
+func Serve(ctx context.Context, jobs chan string) {
+	for {
+		select {
+		case <-jobs:
+		case <-ctx.Done():
+			_ = drain()
 			return
 		}
 	}
