@@ -25,7 +25,7 @@ type Meta struct {
 // retry helper, a breaker or an error wrapper; a larger one matters only as a client.
 const (
 	mostOfHelper = 80 << 10
-	mostOfClient = 2500 << 10
+	mostOfClient = 12 << 20
 )
 
 // generics is a helper that is large only because it has so many small functions.
