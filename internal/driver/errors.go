@@ -66,6 +66,8 @@ func (u *unit) broken() *unit {
 	return u.cause
 }
 
+var ofModule = regexp.MustCompile(`^\S+@v\S+: `)
+
 // Errors lists what kept the matching packages from being analysed in full:
 // first the causes, then the packages that were lost through them.
 func (g *graph) Errors() []Error {
@@ -90,6 +92,9 @@ func (g *graph) Errors() []Error {
 	}
 	seen := map[Error]bool{} // a test's variant repeats the errors of its package
 	return slices.DeleteFunc(append(causes, lost...), func(e Error) bool {
+		if ofModule.MatchString(e.Message) { // and each import repeats that of a module
+			e = Error{Message: e.Message}
+		}
 		defer func() { seen[e] = true }()
 		return seen[e]
 	})

@@ -60,7 +60,7 @@ func (fn *function) isIdle(c call) bool {
 		return true // such as a logger that can send its lines to a server
 	case fn.effects&telling != 0 || fn.runs < 2 && fn.pkg.own:
 		return false
-	case fn.effects&dispatches != 0 && c.site.visits == 0 && c.givesCode():
+	case c.site.visits == 0 && (fn.effects&dispatches != 0 && c.givesCode() || !fn.pkg.own && c.site.fn.own && c.givesOwnMethods()):
 		return false
 	case len(fn.code.Results) == 0:
 		return fn.writes == 0 || fn.cost > cheap
@@ -100,6 +100,12 @@ func (c call) givesCode() bool {
 		}
 	}
 	return false
+}
+
+// givesOwnMethods reports whether a call passes a context, and one of the user's types in an interface.
+func (c call) givesOwnMethods() bool {
+	args, _ := c.kinds()
+	return strings.ContainsRune(args, rune(ir.Context)) && slices.ContainsFunc(c.args, func(v *value) bool { return len(v.refs) > 0 && v.refs[0].typ.isOwn() })
 }
 
 // mayRevealMore reports whether a call in a loop is worth running again on the

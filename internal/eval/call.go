@@ -196,9 +196,25 @@ func (e *evaluator) callStatic(fn *function, c call) *value {
 		// One run for each object keeps its settings together.
 		refs := pinned(e, recv.refs, func(r ref) any { return r.obj })
 		refs = refs[:min(len(refs), e.room(fn))]
+		if recv.atoms&isZero != 0 && e.noneIsTimed(recv) { // then it does not matter which of them a nil test chose
+			recv = &value{refs: recv.refs, flags: recv.flags, origin: recv.origin}
+		}
 		return e.either(len(refs), func(i int) *value { return e.enter(fn, c.on(recv.only(refs[i]))) })
 	}
 	return e.enter(fn, c)
+}
+
+// noneIsTimed reports whether v holds only HTTP clients that have no timeout, and nothing of the user's or unknown that could add one.
+func (e *evaluator) noneIsTimed(v *value) bool {
+	none := !slices.ContainsFunc(v.refs, func(r ref) bool { return r.obj == nil || r.obj.typ == nil || r.obj.typ.name != "net/http:Client" })
+	e.visit(v, 3, func(part *value) bool {
+		timed := func(f field) bool { return strings.HasSuffix(f.name, "Timeout") && !f.val.isZeroNumber() }
+		custom := func(r ref) bool { return r.typ != nil && !r.typ.isModel() && e.hasMethod(r.typ, "RoundTrip") }
+		transport := part.get("Transport")
+		none = none && !slices.ContainsFunc(part.fields, timed) && !slices.ContainsFunc(part.refs, custom) && (transport == nil || !transport.has(open))
+		return none
+	})
+	return none
 }
 
 // enter runs a function's code, unless the budget says to pass it over.

@@ -230,9 +230,10 @@ func (s *scope) under(outer *scope) bool {
 	return true
 }
 
-// hasContextForm reports whether a library's function has a twin that takes a context.
+// hasContextForm reports whether a library's function has a twin that takes a context, or its requests can be given one.
 func (fn *function) hasContextForm() bool {
-	return slices.ContainsFunc([]string{"Context", "WithContext", "Ctx"}, func(suffix string) bool { return fn.pkg.funcs[fn.name+suffix] != nil })
+	return slices.ContainsFunc([]string{"Context", "WithContext", "Ctx"}, func(suffix string) bool { return fn.pkg.funcs[fn.name+suffix] != nil }) ||
+		fn.pkg.funcs[fn.pkg.path+":NewRequestWithContext"] != nil
 }
 
 // takesContexts reports whether a model shows any way to give its library a context.

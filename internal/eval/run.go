@@ -269,6 +269,9 @@ func (e *evaluator) leave(f *frame) *value {
 		for _, st := range f.failed {
 			e.joinStates(good.st, st)
 		}
+		if n := len(f.fn.code.Results); e.trial == nil && good.st != nil && n > 1 {
+			good.vals[0] = withoutFillers(f.fn, good.vals[0])
+		}
 	case fail.st == nil || fail.st.progress < good.st.progress || e.trial != nil && e.trial.ignores(f, fail.st):
 	default:
 		var depends flags
@@ -301,6 +304,17 @@ func (e *evaluator) leave(f *frame) *value {
 		return e.fit(f, good.vals[0])
 	}
 	return good.vals[0]
+}
+
+// withoutFillers opens the numbers that a function returns beside an error which seems certain.
+// A caller that drops the error expects none, so more likely we have lost a setting.
+func withoutFillers(fn *function, results *value) *value {
+	for i, kind := range fn.code.Results {
+		if kind.IsNumber() && results.elem(i).isZeroNumber() {
+			results = setElement(results, i, derived(fn.hash).with(setup))
+		}
+	}
+	return results
 }
 
 // ownSite returns the innermost line of the user's code that is running.

@@ -422,3 +422,49 @@ func main() { flag.Func("serve", "", serve) }
 		t.Errorf("got %v, want none", found)
 	}
 }
+
+func TestALibraryHelperRunsEachTypeThatItIsGiven(t *testing.T) {
+	t.Parallel()
+	got := withLibrary(t, `package lamp
+
+import "context"
+
+type Task interface{ Run(context.Context) error }
+
+func Run(ctx context.Context, task Task) error { return task.Run(ctx) }
+`, `package app
+
+import (
+	"context"
+	"net/http"
+
+	"example.com/lamp"
+)
+
+type count struct{}
+
+func (count) Run(context.Context) error {
+	n := 0
+	for _, r := range []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30} {
+		n += r
+	}
+	return nil
+}
+
+type fetch struct{}
+
+func (fetch) Run(ctx context.Context) error {
+	req, _ := http.NewRequestWithContext(ctx, "GET", "http://lamp.example", nil)
+	_, err := http.DefaultClient.Do(req)
+	return err
+}
+
+func All() {
+	_ = lamp.Run(context.Background(), count{})
+	_ = lamp.Run(context.Background(), fetch{})
+}
+`)
+	if want := []string{"notimeout, and 0 more"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

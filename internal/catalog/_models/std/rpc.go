@@ -40,6 +40,15 @@ func (c *Client) Call(method string, _, reply any) error {
 	return c.send("rpc", method)
 }
 
+// Go leaves the wait to its caller.
+func (c *Client) Go(method string, _, reply any) any {
+	model.Escape(reply)
+	if !model.Known(c) || !c.local {
+		go model.Do(model.Call{Ctx: model.Unknown[context.Context](), Protocol: "rpc", Method: method, Target: c.address, Unsure: true})
+	}
+	return model.Unknown[any]()
+}
+
 func (c *Client) send(protocol, method string) error {
 	if model.Known(c) && c.local {
 		return model.Local()
