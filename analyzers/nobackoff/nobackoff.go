@@ -37,8 +37,9 @@ func check(paths []*callpath.Path, report func(finding.Finding)) {
 		}
 		// With no count in sight, it may be a single resend.
 		f.Strict = f.Strict || r.On&callpath.Outage == 0 || !r.Attempts.Known && r.Ends&callpath.ByOther != 0
-		f.Strict = f.Strict || r.Reorders && strings.Contains(p.Host(), "{") // it may move on to another host
-		if !w.Pos.IsValid() {                                                // the helper has no wait for its callers to set
+		// With a list of its own that changes, it may move on to another host.
+		f.Strict = f.Strict || r.Reorders && strings.Contains(p.Host(), "{")
+		if !w.Pos.IsValid() { // the helper has no wait for its callers to set
 			causes.Note(&f, rule.LayerOf(p, r))
 		}
 		report(f)

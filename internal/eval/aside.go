@@ -107,14 +107,8 @@ func (e *evaluator) isOneKindOfSource(f *frame) bool {
 	if f.fn.pkg.own || f.fn.pkg.model {
 		return false
 	}
-	for b, sites := range f.fn.blocks[:f.site.block] {
-		succs := f.fn.code.Blocks[b].Succs
-		if len(sites) < 2 || len(succs) != 2 {
-			continue
-		}
-		test := &sites[len(sites)-2]
-		if test.Op == ir.Call && test.Kind == ir.Bool && f.get(e, test.Dst).has(open) && e.testsForm(f, test) &&
-			f.fn.leadsTo(succs[0].To, f.site.block) && !f.fn.leadsTo(succs[1].To, f.site.block) {
+	for test := range f.site.passed() {
+		if test.Op == ir.Call && test.Kind == ir.Bool && f.get(e, test.Dst).has(open) && e.testsForm(f, test) {
 			return true
 		}
 	}

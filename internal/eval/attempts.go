@@ -193,34 +193,17 @@ func (e *evaluator) asksOtherwise(live *frame, c call) bool {
 // strays reports whether a branch leaves the way to the call only because a
 // replay takes local work to succeed, while the call is made when it fails.
 func (t *trial) strays(e *evaluator, f *frame, block int32, holds bool) bool {
-	sites := f.fn.blocks[block]
-	if f == t.level || len(sites) < 2 || f.progress != e.st.progress || !e.onPath[f.fn] {
+	test, taken, other := f.fn.condition(block)
+	if f == t.level || test == nil || f.progress != e.st.progress || !e.onPath[f.fn] {
 		return false
 	}
-	test := &sites[len(sites)-2]
 	if test.Op != ir.Binary || test.Args[1] >= 0 || f.fn.code.Consts[^test.Args[1]].Kind != ir.ConstZero || !f.get(e, test.Args[0]).isNil() {
 		return false
 	}
-	succs := f.fn.code.Blocks[block].Succs
-	taken, other := succs[0].To, succs[1].To
 	if !holds {
 		taken, other = other, taken
 	}
 	return slices.ContainsFunc(t.stack[1:], func(live *frame) bool {
 		return live.fn == f.fn && f.fn.leadsTo(other, live.site.block) && !f.fn.leadsTo(taken, live.site.block)
 	})
-}
-
-// leadsTo reports whether one block can follow another without a lap of a loop.
-func (fn *function) leadsTo(from, to int32) bool { return from <= to && fn.ahead(from)[to] }
-
-func (fn *function) ahead(from int32) []bool {
-	ahead := make([]bool, len(fn.blocks))
-	ahead[from] = true
-	for b := from; int(b) < len(ahead); b++ {
-		for _, edge := range fn.code.Blocks[b].Succs {
-			ahead[edge.To] = ahead[edge.To] || ahead[b] && edge.To > b
-		}
-	}
-	return ahead
 }

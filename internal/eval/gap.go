@@ -81,7 +81,9 @@ func (e *evaluator) pauseAt(armed *site, d *value, interruptible bool) {
 		e.st.now += (max(lo, 0) + hi) / 2
 	}
 	inAttempt := t.level.site == t.stack[t.level.depth].site && sleeper != t.level
-	if t.level.fn.own && !sleeper.fn.own && (inAttempt || d.has(hidden)) || inAttempt && sleeper.fn.own && (sleeper.depth > t.level.depth+deepestWait || sleeper.isGoroutine() || e.pollsWithin(sleeper)) {
+	inLibrary := t.level.fn.own && !sleeper.fn.own && (inAttempt || d.has(hidden))
+	aside := inAttempt && sleeper.fn.own && (sleeper.depth > t.level.depth+deepestWait || sleeper.isGoroutine() || e.pollsWithin(sleeper))
+	if inLibrary || aside {
 		g.paced = true // the business of other code, and not the layer's wait
 		return
 	}

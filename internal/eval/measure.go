@@ -150,12 +150,11 @@ func mayBeOne(v *value) bool {
 // zeroMeansNoLimit reports whether a comparison with a limit is the second half of max > 0 && n >= max.
 func (e *evaluator) zeroMeansNoLimit(s *site, a, b *value) bool {
 	f := e.top
-	for before, sites := range f.fn.blocks[:s.block] {
-		succs := f.fn.code.Blocks[before].Succs
-		if len(sites) < 2 || len(succs) != 2 || succs[0].To != s.block {
+	for before := range s.block {
+		test, holds, _ := f.fn.condition(before)
+		if test == nil || holds != s.block {
 			continue
 		}
-		test := &sites[len(sites)-2]
 		if op := token.Token(test.Mode); test.Op == ir.Binary && (op == token.GTR || op == token.NEQ) && f.get(e, test.Args[1]).isZeroNumber() {
 			limit := f.get(e, test.Args[0]).identity()
 			return limit == a.identity() || limit == b.identity()

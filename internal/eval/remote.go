@@ -34,7 +34,7 @@ func send(e *evaluator, c call) *value {
 	if e.trial != nil {
 		return e.trial.value(e.trial.sent(e, op))
 	}
-	own := e.caller()
+	own := e.requester()
 	if own == nil || e.isAside(own) || e.isCovered(op) || e.isMoreOfTheSame(op, own) {
 		return unknown
 	}
@@ -58,9 +58,9 @@ func send(e *evaluator, c call) *value {
 	return unknown
 }
 
-// caller returns the user's frame that asks for the current call. One that only runs
+// requester returns the user's frame that asks for the current call. One that only runs
 // a library's func for that library, as a logger that times a section does, is not it.
-func (e *evaluator) caller() *frame {
+func (e *evaluator) requester() *frame {
 	own := e.top.ownFrame()
 	if own == nil || own.site.Op != ir.CallValue || own.parent == nil || own.parent.ownFrame() == nil {
 		return own

@@ -121,17 +121,11 @@ func isPeriodic(retry *callpath.Retry, l *level, loop ir.LoopFlags) bool {
 // assumesNoCount reports whether a frame is where it is only if a count that we
 // do not know is zero, which some helpers take to mean no limit.
 func (e *evaluator) assumesNoCount(f *frame) bool {
-	for b, sites := range f.fn.blocks[:f.site.block] {
-		succs := f.fn.code.Blocks[b].Succs
-		if len(sites) < 2 || len(succs) != 2 {
-			continue
-		}
-		test := &sites[len(sites)-2]
+	for test := range f.site.passed() {
 		if test.Op != ir.Binary || token.Token(test.Mode) != token.EQL || test.Args[1] >= 0 || !f.get(e, test.Args[1]).isZeroNumber() {
 			continue
 		}
-		count := f.get(e, test.Args[0])
-		if count.has(open) && count.name() != "" && f.fn.leadsTo(succs[0].To, f.site.block) && !f.fn.leadsTo(succs[1].To, f.site.block) {
+		if count := f.get(e, test.Args[0]); count.has(open) && count.name() != "" {
 			return true
 		}
 	}
