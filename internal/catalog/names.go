@@ -3,6 +3,8 @@ package catalog
 import (
 	"strings"
 	"unicode"
+
+	"github.com/reslint/reslint/internal/ir"
 )
 
 // Names never prove a fault. The conventions in this package silence a finding or lower it
@@ -52,7 +54,7 @@ func (v vocabulary) in(s string) bool {
 // baseName returns a function's own name, or for a closure that of its parent.
 func baseName(function string) string {
 	function, _, _ = strings.Cut(function, "$")
-	return function[strings.LastIndexAny(function, ".:")+1:]
+	return ir.Base(function)
 }
 
 func startsWith(function string, verbs vocabulary) bool {

@@ -55,7 +55,7 @@ func (e *evaluator) askHandmade(fn *function, recv *value) {
 			return // it is being told the result
 		}
 	}
-	wraps := slices.ContainsFunc(fn.code.Params, func(p ir.Param) bool { return p.Kind == ir.Function })
+	wraps := fn.code.Takes(ir.Function)
 	// The question is often put by a helper of the function that makes the call.
 	if e.top.parent != nil && !wraps {
 		e.pushGuard(e.newGuard(recv), e.top.parent)
@@ -79,13 +79,13 @@ const (
 	mostBreakerMethods = 20
 )
 
-// hasBreakerShape reports whether a type's methods count up and reset an integer,
-// note a time, and measure against it.
 func (e *evaluator) hasBreakerShape(t *typeInfo) bool {
-	if t.breaker != undecided {
-		return t.breaker == sure
-	}
-	t.breaker = never
+	return t.breaker.decide(func() bool { return e.countsAndTimes(t) })
+}
+
+// countsAndTimes reports whether a type's methods count up and reset an integer,
+// note a time, and measure against it.
+func (e *evaluator) countsAndTimes(t *typeInfo) bool {
 	decl := e.declaration(t)
 	if decl == nil || t.pkg.model || len(decl.Fields) > mostBreakerFields || len(decl.Methods) > mostBreakerMethods {
 		return false
@@ -104,8 +104,5 @@ func (e *evaluator) hasBreakerShape(t *typeInfo) bool {
 			}
 		}
 	}
-	if resets && notes && measures {
-		t.breaker = sure
-	}
-	return t.breaker == sure
+	return resets && notes && measures
 }

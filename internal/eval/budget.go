@@ -213,7 +213,7 @@ func (e *evaluator) worthReplaying(fn *function, c call) bool {
 // mayExit reports whether a function of the user's is a helper like die or must.
 func (fn *function) mayExit() bool {
 	exits := func(in ir.Instr) bool {
-		return in.Op == ir.Panic || (in.Op == ir.Call || in.Op == ir.CallMethod) && catalog.NeverReturns(in.Name[strings.LastIndexAny(in.Name, ".:")+1:])
+		return in.Op == ir.Panic || (in.Op == ir.Call || in.Op == ir.CallMethod) && catalog.NeverReturns(ir.Base(in.Name))
 	}
 	return fn.own && fn.effects&callsRemote == 0 && len(fn.code.Results) == 0 && fn.exiting.decide(func() bool { return hasInstr(fn.code, exits) })
 }

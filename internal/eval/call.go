@@ -87,7 +87,7 @@ func (e *evaluator) runDefers(f *frame) {
 // happened when its parent goes on; a replay takes them to have.
 func (e *evaluator) spawn(f *frame, c call) {
 	// A function that is given a duration may leave its sleep to a goroutine.
-	if e.trial != nil && !e.onPath[f.fn] && (f.fn.pkg.model || !slices.ContainsFunc(f.fn.code.Params, func(p ir.Param) bool { return p.Kind == ir.Duration })) {
+	if e.trial != nil && !e.onPath[f.fn] && (f.fn.pkg.model || !f.fn.code.Takes(ir.Duration)) {
 		return
 	}
 	before, first, starved := e.fork(e.st), len(e.found), e.starved

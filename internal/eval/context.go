@@ -2,7 +2,6 @@ package eval
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/reslint/reslint/internal/callpath"
 	"github.com/reslint/reslint/internal/ir"
@@ -239,7 +238,7 @@ func (fn *function) hasContextForm() bool {
 // takesContexts reports whether a model shows any way to give its library a context.
 func (p *pkg) takesContexts() bool {
 	return slices.ContainsFunc(p.code.Funcs, func(fn *ir.Func) bool {
-		name := fn.Name[strings.LastIndexAny(fn.Name, ".:")+1:]
-		return name == wildcard || isExported(name) && slices.ContainsFunc(fn.Params, func(p ir.Param) bool { return p.Kind == ir.Context })
+		name := ir.Base(fn.Name)
+		return name == wildcard || isExported(name) && fn.Takes(ir.Context)
 	})
 }

@@ -82,7 +82,6 @@ type evaluator struct {
 	// The replay that is running.
 	trial   *trial
 	terse   bool         // a 429 has no Retry-After
-	gateway int          // a 503 is this status instead
 	onPath  map[any]bool // the functions and receivers of the live stack
 	memo    map[uint64]*replays
 	agreed  map[uint64]consensus

@@ -24,7 +24,7 @@ func (e *evaluator) fanout(protocol callpath.Protocol) *callpath.Fanout {
 				out := e.describeFanout(f, l, g.parent.ownFrame().site)
 				connects := protocol == callpath.Dial && f.fn.code.Flags&ir.Joins == 0 // to keep a connection with each peer
 				// A function that starts a goroutine of its own may have its own reasons to be called seldom.
-				indirect := own > 0 && !slices.ContainsFunc(g.parent.ownFrame().fn.code.Params, func(p ir.Param) bool { return p.Kind == ir.Function })
+				indirect := own > 0 && !g.parent.ownFrame().fn.code.Takes(ir.Function)
 				shares := f.fn.code.Loops[l].Flags&ir.OverLists != 0 && e.loopsOverItems(g) // the input may be split among a few workers
 				out.Setup = out.Setup || indirect || shares || f.timer != nil || connects || e.runsForGood(g)
 				return out

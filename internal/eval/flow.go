@@ -16,6 +16,18 @@ func (fn *function) ahead(from int32) []bool {
 	return ahead
 }
 
+// behind marks each block that leads to one, for a caller that asks about many.
+func (fn *function) behind(to int32) []bool {
+	behind := make([]bool, len(fn.blocks))
+	behind[to] = true
+	for b := to - 1; b >= 0; b-- {
+		for _, edge := range fn.code.Blocks[b].Succs {
+			behind[b] = behind[b] || edge.To > b && behind[edge.To]
+		}
+	}
+	return behind
+}
+
 // condition returns the instruction whose result ends a block with a branch, and where each answer leads. It is nil for other blocks.
 func (fn *function) condition(block int32) (test *site, holds, fails int32) {
 	sites, succs := fn.blocks[block], fn.code.Blocks[block].Succs
@@ -28,9 +40,10 @@ func (fn *function) condition(block int32) (test *site, holds, fails int32) {
 // passed yields the conditions that must have held for a site to be reached.
 func (s *site) passed() iter.Seq[*site] {
 	return func(yield func(*site) bool) {
+		behind := s.fn.behind(s.block)
 		for b := range s.block {
 			test, holds, fails := s.fn.condition(b)
-			if test != nil && s.fn.leadsTo(holds, s.block) && !s.fn.leadsTo(fails, s.block) && !yield(test) {
+			if test != nil && behind[holds] && !behind[fails] && !yield(test) {
 				return
 			}
 		}

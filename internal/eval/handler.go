@@ -167,10 +167,13 @@ func answer(e *evaluator, c call) *value {
 	return zero
 }
 
+func (fn *function) takesResponseWriter() bool {
+	return slices.ContainsFunc(fn.code.Params, func(p ir.Param) bool { return p.Type == "net/http:ResponseWriter" })
+}
+
 // statusOf returns the status of a handler that has returned without writing one.
 func (e *evaluator) statusOf(handler *function, result *value) *value {
-	writes := slices.ContainsFunc(handler.code.Params, func(p ir.Param) bool { return p.Type == "net/http:ResponseWriter" })
-	if !writes && !e.root.entry.GRPC {
+	if !handler.takesResponseWriter() && !e.root.entry.GRPC {
 		return unknown // it replies through a framework
 	}
 	n := len(handler.code.Results)

@@ -100,8 +100,8 @@ const (
 )
 
 // replay runs one trial, out to the frame at the given depth.
-func (e *evaluator) replay(op *operation, o callpath.Outcome, stack []*frame, outermost int) *trial {
-	t := &trial{op: op, outcome: o, gateway: e.gateway, born: e.steps, stack: stack, unit: 1, key: op.key.id, laps: map[*ir.Loop]int{}}
+func (e *evaluator) replay(op *operation, o callpath.Outcome, gateway int, stack []*frame, outermost int) *trial {
+	t := &trial{op: op, outcome: o, gateway: gateway, born: e.steps, stack: stack, unit: 1, key: op.key.id, laps: map[*ir.Loop]int{}}
 	if o == callpath.Expired {
 		t.expired = op.scope.deadline()
 	}

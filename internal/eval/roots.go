@@ -220,7 +220,7 @@ func (e *evaluator) recoverFrom(r *root) {
 	}
 	e.release(1)
 	clear(e.armedAt)
-	e.root, e.top, e.hops, e.operands, e.terse, e.gateway = nil, nil, 0, e.operands[:0], false, 0
+	e.root, e.top, e.hops, e.operands, e.terse = nil, nil, 0, e.operands[:0], false
 }
 
 func (e *evaluator) arguments(r *root, fn *function) (args []*value, captures *value) {

@@ -36,7 +36,7 @@ func (e *evaluator) looksLikeStream(op *operation, target string, own *frame) bo
 		}
 		if f.fn.own {
 			owned, loops = owned+1, loops || f.lap(f.site.block) != nil && !f.site.inItemLoop()
-			serves = serves || slices.ContainsFunc(f.fn.code.Params, func(p ir.Param) bool { return p.Type == "net/http:ResponseWriter" })
+			serves = serves || f.fn.takesResponseWriter()
 		}
 	}
 	if named == "" {

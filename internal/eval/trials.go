@@ -59,7 +59,7 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 	defer func() { e.charged[account] += e.replayed - before }()
 	r := new(replays)
 	reach := outermost
-	run := func(o callpath.Outcome) { r[o] = e.replay(op, o, stack, reach) }
+	run := func(o callpath.Outcome) { r[o] = e.replay(op, o, 0, stack, reach) }
 	// narrow leaves out the frames that, in the trials so far, neither made the
 	// call again nor came within margin frames of looking at the failure.
 	narrow := func(margin int) {
@@ -93,17 +93,15 @@ func (e *evaluator) trials(op *operation, stack []*frame, outermost int, guards 
 		}
 	}
 	if status := r[callpath.Status503].otherGateway(); status != 0 && len(guards) == 0 {
-		e.gateway = status
-		if t := e.replay(op, callpath.Status503, stack, reach); len(t.levels) > len(r[callpath.Status503].levels) {
+		if t := e.replay(op, callpath.Status503, status, stack, reach); len(t.levels) > len(r[callpath.Status503].levels) {
 			r[callpath.Status503] = t
 		}
-		e.gateway = 0
 	}
 	narrow(0)
 	levels := r.levels()
 	if t := r[callpath.Status429]; t.headerRead && len(t.levels) > 0 && len(r[callpath.Status503].levels)+len(r[callpath.Reset].levels) == 0 {
 		e.terse = true // only this shows what the code waits by itself
-		t.terse, e.terse = e.replay(op, callpath.Status429, stack, reach), false
+		t.terse, e.terse = e.replay(op, callpath.Status429, 0, stack, reach), false
 	}
 	if len(levels) > 0 || len(guards) > 0 {
 		run(callpath.OK)

@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // Func is one function in SSA form. Its registers are numbered from zero:
 // parameters, then captured variables, then the results of instructions.
 type Func struct {
@@ -14,6 +16,11 @@ type Func struct {
 	Consts    []Const
 	Blocks    []Block // each after its predecessors, back edges aside; a loop's are adjacent
 	Loops     []Loop  // each before those inside it
+}
+
+// Takes reports whether a function has a parameter of a kind.
+func (f *Func) Takes(kind Kind) bool {
+	return slices.ContainsFunc(f.Params, func(p Param) bool { return p.Kind == kind })
 }
 
 // FuncFlags are facts about a whole function.

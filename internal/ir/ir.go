@@ -91,6 +91,9 @@ func Split(name string) (pkg, local string) {
 	return pkg, local
 }
 
+// Base returns a name without its package and type: "Do".
+func Base(name string) string { return name[strings.LastIndexAny(name, ".:")+1:] }
+
 // Short renders a name as Go code would: "http.Client.Do".
 func Short(name string) string {
 	pkg, local := Split(name)
